@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Draws random combinatorial structures, exactly or by stochastic localization. */
+@NullMarked
+module org.tiltwalk {
+    requires static transitive org.jspecify;
+    requires org.tiltwalk.blas;
+
+    exports org.tiltwalk;
+}
