@@ -1,0 +1,62 @@
+package org.tiltwalk.cli.io;
+
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+
+/** A progress bar, shown once work has lasted a second. Thread-safe, and meant for steps of a millisecond or so. */
+public final class Progress implements AutoCloseable {
+    private static final long DELAY_NANOS = 1_000_000_000;
+    private static final long REDRAW_NANOS = 100_000_000;
+    private static final int BAR_WIDTH = 24;
+    private static final String ERASE_LINE = "\r\033[K";
+
+    private final String unit;
+    private final long total;
+    private final @Nullable PrintStream terminal;
+    private final long start = System.nanoTime();
+    private long done;
+    private long nextDrawNanos = DELAY_NANOS;
+    private boolean shown;
+
+    Progress(String unit, long total, @Nullable PrintStream terminal) {
+        this.unit = unit;
+        this.total = total;
+        this.terminal = terminal;
+    }
+
+    /** Records that {@code count} more units are done. */
+    public synchronized void advance(long count) {
+        done = Math.min(done + count, total);
+        long elapsed = System.nanoTime() - start;
+        if (terminal != null && elapsed >= nextDrawNanos) {
+            shown = true;
+            nextDrawNanos = elapsed + REDRAW_NANOS;
+            terminal.print(ERASE_LINE + bar(elapsed * 1e-9));
+        }
+    }
+
+    /** Erases the bar, to make room for other output. It comes back at a later {@link #advance}. */
+    public synchronized void erase() {
+        if (terminal != null && shown) {
+            terminal.print(ERASE_LINE);
+            shown = false;
+        }
+    }
+
+    @Override
+    public void close() {
+        erase();
+    }
+
+    String bar(double seconds) {
+        double fraction = (double) done / Math.max(total, 1);
+        int filled = (int) (fraction * BAR_WIDTH);
+        String left = done == 0 ? "" : ", " + duration(seconds * (1 - fraction) / fraction) + " left";
+        return "[" + "#".repeat(filled) + ".".repeat(BAR_WIDTH - filled) + "] " + done + "/" + total + " " + unit
+                + left;
+    }
+
+    private static String duration(double seconds) {
+        return seconds < 120 ? Math.round(seconds) + " s" : Math.round(seconds / 60) + " min";
+    }
+}

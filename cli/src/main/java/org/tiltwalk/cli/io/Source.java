@@ -1,0 +1,168 @@
+package org.tiltwalk.cli.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+
+/** A named input: a file or standard input, gzipped or not. */
+public final class Source {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private final String name;
+    private final @Nullable Path path;
+    private final @Nullable InputStream stream;
+
+    /** Turns an open input into a result. */
+    @FunctionalInterface
+    public interface Parser<I, T> {
+        T parse(I input) throws IOException;
+    }
+
+    private Source(String name, @Nullable Path path, @Nullable InputStream stream) {
+        this.name = name;
+        this.path = path;
+        this.stream = stream;
+    }
+
+    /** The input that a command-line argument names; {@code -} is standard input. */
+    public static Source of(String argument) {
+        return named(argument, System.in);
+    }
+
+    static Source named(String argument, InputStream standardInput) {
+        if (argument.equals("-")) {
+            return new Source("standard input", Path.of("/dev/stdin"), standardInput);
+        }
+        try {
+            return new Source(argument, Path.of(argument), null);
+        } catch (InvalidPathException e) {
+            throw new InputException(argument + ": not a valid file name", e);
+        }
+    }
+
+    /** An input that can be read once. Its name supplies the extension. */
+    public static Source of(String name, InputStream stream) {
+        return new Source(name, null, stream);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The extension in lower case, without its dot or a final {@code .gz}; empty if there is none. */
+    public String extension() {
+        String lower = name.toLowerCase(Locale.ROOT);
+        String plain = lower.endsWith(".gz") ? lower.substring(0, lower.length() - 3) : lower;
+        int dot = plain.lastIndexOf('.');
+        return dot > Math.max(plain.lastIndexOf('/'), plain.lastIndexOf('\\')) ? plain.substring(dot + 1) : "";
+    }
+
+    /** Parses the uncompressed bytes, whose stream supports {@code mark}. Every fault becomes an InputException. */
+    public <T> T readBytes(Parser<InputStream, T> parser) {
+        try (InputStream raw = open();
+                InputStream bytes = uncompressed(raw)) {
+            return parser.parse(bytes);
+        } catch (IOException e) {
+            throw unreadable(e);
+        } catch (UncheckedIOException e) {
+            throw unreadable(Objects.requireNonNull(e.getCause()));
+        } catch (OutOfMemoryError e) {
+            throw Memory.exhausted(name);
+        }
+    }
+
+    /** Parses the input as {@linkplain #text text}. Every fault becomes an InputException. */
+    public <T> T readText(Parser<BufferedReader, T> parser) {
+        return readBytes(bytes -> parser.parse(text(bytes)));
+    }
+
+    /** Strict UTF-8, less any byte-order mark. */
+    public static BufferedReader text(InputStream bytes) throws IOException {
+        return new BufferedReader(new InputStreamReader(
+                BOMInputStream.builder().setInputStream(bytes).get(), UTF_8.newDecoder()));
+    }
+
+    /** A fault of the input as a whole. */
+    public InputException fault(String cause) {
+        return new InputException(name + ": " + cause);
+    }
+
+    /** A fault at a line, counted from 1. */
+    public InputException faultAt(long line, String cause) {
+        return InputException.at(name, line, cause);
+    }
+
+    /** Text from a file, quoted for a message: short, and with nothing that a terminal would obey. */
+    public static String quote(String text) {
+        return "'" + printable(text) + "'";
+    }
+
+    /** As {@link #quote}, without the quotes. */
+    public static String printable(String text) {
+        StringBuilder shown = new StringBuilder(text.length() > 40 ? text.substring(0, 37) + "..." : text);
+        for (int i = 0; i < shown.length(); i++) {
+            if (Character.isISOControl(shown.charAt(i))) {
+                shown.setCharAt(i, '?');
+            }
+        }
+        return shown.toString();
+    }
+
+    boolean isStoredIn(Path file) throws IOException {
+        return path != null && Files.exists(path) && Files.isSameFile(path, file);
+    }
+
+    private InputStream open() throws IOException {
+        if (stream != null) {
+            return stream;
+        }
+        Path file = Objects.requireNonNull(path);
+        if (Files.isDirectory(file)) {
+            throw fault("is a folder, not a file");
+        }
+        if (Files.notExists(file)) {
+            throw fault("no such file");
+        }
+        if (!Files.isReadable(file)) {
+            throw fault("no permission to read it");
+        }
+        // Unlike a channel's stream, this never seeks, so named pipes work.
+        return new FileInputStream(file.toFile());
+    }
+
+    private static InputStream uncompressed(InputStream raw) throws IOException {
+        InputStream bytes = new BufferedInputStream(raw, BUFFER_BYTES);
+        bytes.mark(2);
+        boolean gzipped = (bytes.read() | bytes.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+        bytes.reset();
+        return gzipped ? new BufferedInputStream(new GZIPInputStream(bytes, BUFFER_BYTES), BUFFER_BYTES) : bytes;
+    }
+
+    private InputException unreadable(IOException failure) {
+        String cause = switch (failure) {
+            case CharacterCodingException _ -> "not UTF-8 text; save it as UTF-8";
+            case EOFException _ -> "the gzip data end early; the file is truncated";
+            case ZipException _ -> "the gzip data are damaged (" + failure.getMessage() + ")";
+            default -> "cannot be read (" + failure.getMessage() + ")";
+        };
+        return new InputException(name + ": " + cause, failure);
+    }
+}

@@ -1,0 +1,32 @@
+package org.tiltwalk.cli.table;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What a cell's writer meant it to be. */
+enum CellKind {
+    /** A number in any spelling. That includes 12% and 1,234.5, so their columns are refused, not taken for labels. */
+    NUMBER,
+    MISSING,
+    TEXT;
+
+    private static final Set<String> MISSING_MARKS =
+            Set.of("", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", "-", ".");
+    private static final String PREFIX = "(?:[-+('=\\u2212\\u2013\\p{Sc}]\\h?){0,3}";
+    private static final String DIGITS = "(?:\\d{1,3}(?:[,.'\\u2019\\h]\\d{3})+|\\d+|(?=[.,]\\d))(?:[.,]\\d+)?";
+    private static final String SUFFIX = "(?:[eEdD][-+\\u2212]?\\d+)?(?:\\h?[-%)\\p{Sc}])?";
+    private static final Pattern DRESSED_NUMBER = Pattern.compile(PREFIX + DIGITS + SUFFIX);
+    private static final int LONGEST_NUMBER = 48;
+
+    /** The kind of a cell that is not a plain number. */
+    static CellKind ofUnparsed(String cell) {
+        if (MISSING_MARKS.contains(cell.toLowerCase(Locale.ROOT))) {
+            return MISSING;
+        }
+        boolean dressed = !Character.isLetter(cell.charAt(0))
+                && cell.length() <= LONGEST_NUMBER
+                && DRESSED_NUMBER.matcher(cell).matches();
+        return dressed ? NUMBER : TEXT;
+    }
+}

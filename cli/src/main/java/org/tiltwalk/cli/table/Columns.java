@@ -1,0 +1,162 @@
+package org.tiltwalk.cli.table;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.tiltwalk.cli.io.Source;
+
+/** A table's columns, and finding them by name or number. */
+final class Columns {
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9}))?");
+    private static final int MOST_LISTED = 16;
+
+    private final List<String> header;
+    private final int width;
+    private final BitSet numeric;
+    private final BitSet labels;
+    /** 1 if the file starts with a column of row names. Numbers skip it, so it shifts no other column. */
+    private final int indexColumns;
+
+    private Columns(List<String> header, int width, BitSet numeric, BitSet labels, int indexColumns) {
+        this.header = header;
+        this.width = width;
+        this.numeric = numeric;
+        this.labels = labels;
+        this.indexColumns = indexColumns;
+    }
+
+    static Columns ofNumbers(int width) {
+        BitSet numeric = new BitSet();
+        numeric.set(0, width);
+        return new Columns(List.of(), width, numeric, new BitSet(), 0);
+    }
+
+    static Columns ofText(List<String> header, List<ColumnProfile> profiles) {
+        boolean indexed = header.size() > 1
+                && (header.getFirst().isEmpty() || header.getFirst().equalsIgnoreCase("Unnamed: 0"))
+                && profiles.getFirst().hasOnlyIntegers();
+        BitSet numeric = new BitSet();
+        BitSet labels = new BitSet();
+        for (int column = 0; column < profiles.size(); column++) {
+            ColumnProfile profile = profiles.get(column);
+            boolean index = indexed && column == 0;
+            numeric.set(column, profile.isNumeric() && !index);
+            labels.set(column, profile.isNumeric() ? index : profile.hasText());
+        }
+        return new Columns(header, profiles.size(), numeric, labels, indexed ? 1 : 0);
+    }
+
+    int width() {
+        return width;
+    }
+
+    boolean hasHeader() {
+        return !header.isEmpty();
+    }
+
+    boolean isNumeric(int column) {
+        return numeric.get(column);
+    }
+
+    boolean isLabel(int column) {
+        return labels.get(column);
+    }
+
+    boolean isIndex(int column) {
+        return column < indexColumns;
+    }
+
+    /** The column's name in the header, or else its number. */
+    String name(int column) {
+        if (hasHeader() && !header.get(column).isEmpty()) {
+            return header.get(column);
+        }
+        return isIndex(column) ? "index" : Integer.toString(column - indexColumns);
+    }
+
+    List<String> names(int[] columns) {
+        List<String> names = new ArrayList<>(columns.length);
+        for (int column : columns) {
+            names.add(name(column));
+        }
+        return names;
+    }
+
+    int[] all() {
+        return IntStream.range(0, width).toArray();
+    }
+
+    /** The columns that a comma-separated list names, in its order. */
+    List<Integer> find(Source source, String option, String list) {
+        // A name may have a comma of its own.
+        String[] terms = withName(list.strip()).isEmpty() ? list.split(",", -1) : new String[] {list};
+        Set<Integer> found = new LinkedHashSet<>();
+        for (String term : terms) {
+            for (int column : findTerm(source, option, term.strip())) {
+                if (!found.add(column)) {
+                    throw source.fault(option + " names column " + Source.quote(name(column)) + " twice");
+                }
+            }
+        }
+        return new ArrayList<>(found);
+    }
+
+    /** A short list for a message: names, or without a header, ranges of numbers. */
+    String describe(int[] columns) {
+        List<String> parts = new ArrayList<>();
+        for (int from = 0; from < columns.length; ) {
+            int to = from;
+            while (!hasHeader() && to + 1 < columns.length && columns[to + 1] == columns[to] + 1) {
+                to++;
+            }
+            parts.add(Source.printable(name(columns[from])) + (to > from ? "-" + name(columns[to]) : ""));
+            from = to + 1;
+        }
+        return parts.size() <= MOST_LISTED
+                ? String.join(", ", parts)
+                : String.join(", ", parts.subList(0, MOST_LISTED - 1)) + ", ..., " + parts.getLast();
+    }
+
+    private List<Integer> findTerm(Source source, String option, String term) {
+        int count = width - indexColumns;
+        Matcher range = RANGE.matcher(term);
+        if (range.matches()) {
+            int from = Integer.parseInt(range.group(1));
+            int to = range.group(2) == null ? from : Integer.parseInt(range.group(2));
+            if (from <= to && to < count) {
+                return IntStream.rangeClosed(from + indexColumns, to + indexColumns)
+                        .boxed()
+                        .toList();
+            }
+        }
+        List<Integer> named = withName(term);
+        if (named.size() > 1) {
+            throw source.fault(
+                    option + ": several columns are called " + Source.quote(term) + "; give the column's number");
+        }
+        if (named.isEmpty()) {
+            throw source.fault(option + ": there is no column " + Source.quote(term) + "; the columns are numbered 0-"
+                    + (count - 1) + (hasHeader() ? " and called " + describe(all()) : " and have no names"));
+        }
+        return named;
+    }
+
+    /** Case counts only where it tells two columns apart. */
+    private List<Integer> withName(String name) {
+        List<Integer> exact = new ArrayList<>();
+        List<Integer> loose = new ArrayList<>();
+        for (int column = 0; column < header.size() && !name.isEmpty(); column++) {
+            if (header.get(column).equals(name)) {
+                exact.add(column);
+            } else if (header.get(column).equalsIgnoreCase(name)) {
+                loose.add(column);
+            }
+        }
+        return exact.isEmpty() ? loose : exact;
+    }
+}

@@ -1,0 +1,17 @@
+package org.tiltwalk.cli.table;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** What a file format's reader found. Texts are looked up by a row's number in the file. */
+@SuppressWarnings("ArrayRecordComponent") // Carries large arrays to Table without a copy.
+record Contents(
+        Selection selection,
+        double[] features,
+        double[] aside,
+        BitSet keptRows,
+        int totalRows,
+        IntFunction<List<String>> labels,
+        IntFunction<List<String>> cells,
+        List<String> remarks) {}

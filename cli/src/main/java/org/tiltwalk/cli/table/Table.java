@@ -1,0 +1,132 @@
+package org.tiltwalk.cli.table;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.io.Source;
+
+/**
+ * The numbers of a table, and the text that goes with them. An <em>index</em> counts the rows that were kept; a
+ * <em>row number</em> counts all the file's rows. They differ only under {@code --skip-missing}. Both start at 0.
+ */
+public final class Table {
+    private final Contents contents;
+    private final Selection selection;
+    private final int[] rowNumbers;
+    private final boolean keepsCells;
+    private final @Nullable Standardizer standardizer;
+    private final Source source;
+
+    Table(Source source, Contents contents, TableRequest request) {
+        this.source = source;
+        this.contents = contents;
+        selection = contents.selection();
+        keepsCells = request.keepsCells();
+        rowNumbers = contents.keptRows().stream().toArray();
+        if (rowNumbers.length == 0) {
+            throw source.fault("every row lacks a number; choose other --columns");
+        }
+        standardizer = request.options().standardize
+                ? new Standardizer(contents.features(), rowNumbers.length, selection.features.length)
+                : null;
+        if (standardizer != null) {
+            standardizer.apply(contents.features());
+        }
+    }
+
+    /** The features, row after row. The array is the table's own, not a copy. */
+    public double[] values() {
+        return contents.features();
+    }
+
+    /** The number of rows kept. */
+    public int rows() {
+        return rowNumbers.length;
+    }
+
+    /** The number of features. It is 0 if the only numeric column was set aside. */
+    public int columns() {
+        return selection.features.length;
+    }
+
+    /** The features' names, or their column numbers where they have none. */
+    public List<String> columnNames() {
+        return selection.columns.names(selection.features);
+    }
+
+    /** The number of rows in the file, kept or not. */
+    public int totalRows() {
+        return contents.totalRows();
+    }
+
+    public int rowNumber(int index) {
+        return rowNumbers[index];
+    }
+
+    /** The index of a row, or -1 if it was left out or does not exist. */
+    public int indexOf(int rowNumber) {
+        return Math.max(Arrays.binarySearch(rowNumbers, rowNumber), -1);
+    }
+
+    /** Of one number for each of the file's rows, those of the rows kept. */
+    public double[] forKeptRows(double[] byRowNumber) {
+        double[] kept = new double[rows()];
+        for (int index = 0; index < kept.length; index++) {
+            kept[index] = byRowNumber[rowNumbers[index]];
+        }
+        return kept;
+    }
+
+    /** The column {@linkplain TableReader#settingAside set aside}, by index and never standardized; else empty. */
+    public double[] aside() {
+        return contents.aside();
+    }
+
+    /** A copy of a point given in the file's units, such as a query, standardized if the features were. */
+    public double[] inFeatureUnits(double[] point) {
+        double[] copy = point.clone();
+        if (standardizer != null) {
+            standardizer.apply(copy);
+        }
+        return copy;
+    }
+
+    /** A row's text cells, joined by spaces; empty if the table has none. */
+    public String label(int rowNumber) {
+        return String.join(" ", contents.labels().apply(rowNumber)).strip();
+    }
+
+    public boolean hasHeader() {
+        return selection.columns.hasHeader();
+    }
+
+    /** A name for each of the {@link #cells}: the header's, or else the column's number. */
+    public List<String> header() {
+        return selection.columns.names(selection.columns.all());
+    }
+
+    /** All of a row's cells as written. Needs {@link TableReader#keepingCells}. */
+    public List<String> cells(int rowNumber) {
+        if (!keepsCells) {
+            throw new IllegalStateException("the table was read without its cells");
+        }
+        return contents.cells().apply(rowNumber);
+    }
+
+    /** One line for standard error that says how the file was read. */
+    public String note() {
+        StringJoiner note = new StringJoiner("; ");
+        note.add(source.name() + ": " + rows() + (rows() == 1 ? " row, " : " rows, ") + selection.describe());
+        if (standardizer != null) {
+            note.add("standardized");
+        }
+        if (rows() < totalRows()) {
+            note.add("left out " + (totalRows() - rows()) + " of " + totalRows() + " rows for missing numbers");
+        }
+        for (String remark : contents.remarks()) {
+            note.add(remark);
+        }
+        return note.toString();
+    }
+}

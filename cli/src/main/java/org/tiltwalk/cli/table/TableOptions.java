@@ -1,0 +1,70 @@
+package org.tiltwalk.cli.table;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.io.Source;
+import picocli.CommandLine.Option;
+
+/** The options that say how to read a table: a picocli mixin. A new instance holds the defaults. */
+public final class TableOptions {
+    @Option(
+            names = "--input-format",
+            paramLabel = "FORMAT",
+            description = "The file's format, if not its extension's. Tables: csv, tsv, text or npy.")
+    @Nullable
+    String inputFormat;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "LIST",
+            description = "The columns to use: names, or numbers and ranges from 0, as in A,B or 0-63.")
+    @Nullable
+    String columns;
+
+    @Option(names = "--standardize", description = "Scale each column to mean 0 and standard deviation 1.")
+    boolean standardize;
+
+    @Option(names = "--skip-missing", description = "Leave out rows that lack a number. Rows keep their numbers.")
+    boolean skipMissing;
+
+    @Option(names = "--header", description = "The first line is a header.")
+    private boolean header;
+
+    @Option(names = "--no-header", description = "The first line is data.")
+    private boolean noHeader;
+
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            description = "What separates cells: one character, tab or whitespace. Default: found from the file.")
+    @Nullable
+    String separator;
+
+    @Option(names = "--decimal-comma", description = "Numbers are written as 1,5 for one and a half.")
+    boolean decimalComma;
+
+    @Option(names = "--skip-lines", paramLabel = "N", description = "Ignore the file's first N lines.")
+    int skipLines;
+
+    /** False for a file of numbers beside the table, which the user's options do not reach. */
+    boolean setByUser = true;
+
+    /** The value of {@code --input-format} in lower case, or else the source's extension. */
+    public String formatOf(Source source) {
+        return inputFormat == null ? source.extension() : inputFormat.toLowerCase(Locale.ROOT);
+    }
+
+    /** True for {@code --header}, false for {@code --no-header}, and null for neither. */
+    public @Nullable Boolean header() {
+        if (header && noHeader) {
+            throw new InputException("--header and --no-header contradict each other; give one");
+        }
+        return (header || noHeader) ? Boolean.valueOf(header) : null;
+    }
+
+    /** The end of a message that recommends options, if there are any to give. */
+    String advice(String text) {
+        return setByUser ? "; " + text : "";
+    }
+}

@@ -1,0 +1,74 @@
+package org.tiltwalk.cli.table;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.io.Memory;
+import org.tiltwalk.cli.io.Source;
+
+/** Reads a {@link Table} in any of the table formats. */
+public final class TableReader {
+    private static final List<String> FORMATS = List.of("csv", "tsv", "text", "txt", "npy");
+    private static final Set<String> OTHER_EXTENSIONS = Set.of(
+            "xls", "xlsx", "ods", "parquet", "npz", "zip", "json", "jsonl", "gml", "graphml", "mtx", "graph", "metis");
+
+    private final TableOptions options;
+    private boolean keepsCells;
+    private String asideOption = "";
+    private @Nullable String asideColumn;
+    private boolean allowsInfinity;
+    private long heapBytes = Memory.limit();
+
+    public TableReader(TableOptions options) {
+        this.options = options;
+    }
+
+    /** Whether to keep every cell for {@link Table#cells}, which takes about as much memory as the file's text. */
+    public TableReader keepingCells(boolean keep) {
+        keepsCells = keep;
+        return this;
+    }
+
+    /**
+     * Reads one column into {@link Table#aside} and not into the features, whether or not {@code --columns} lists it.
+     *
+     * @param option the option that named the column, for messages
+     * @param column a name or a number; null sets nothing aside
+     */
+    public TableReader settingAside(String option, @Nullable String column) {
+        asideOption = option;
+        asideColumn = column;
+        return this;
+    }
+
+    TableReader allowingInfinity(boolean allow) {
+        allowsInfinity = allow;
+        return this;
+    }
+
+    TableReader withinHeap(long bytes) {
+        heapBytes = bytes;
+        return this;
+    }
+
+    public Table read(Source source) {
+        String format = options.formatOf(source);
+        if (options.inputFormat != null && !FORMATS.contains(format)) {
+            throw new InputException(
+                    "--input-format for a table is csv, tsv, text or npy, not " + Source.quote(format));
+        }
+        if (OTHER_EXTENSIONS.contains(format)) {
+            throw source.fault("a ." + format + " file cannot be read as a table; save it as CSV or .npy"
+                    + options.advice("if it is one already, pass --input-format"));
+        }
+        TableRequest request =
+                new TableRequest(options, keepsCells, asideOption, asideColumn, allowsInfinity, heapBytes);
+        return source.readBytes(bytes -> {
+            Contents contents = format.equals("npy") || NpyHeader.starts(bytes)
+                    ? NpyTable.read(source, bytes, request)
+                    : TextTable.read(source, Source.text(bytes), request);
+            return new Table(source, contents, request);
+        });
+    }
+}
