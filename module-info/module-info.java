@@ -7,4 +7,5 @@ module org.tiltwalk {
     requires org.tiltwalk.blas;
 
     exports org.tiltwalk;
+    exports org.tiltwalk.graph;
 }

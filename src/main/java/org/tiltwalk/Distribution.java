@@ -1,0 +1,41 @@
+package org.tiltwalk;
+
+import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.LogSpace;
+
+/**
+ * A law on the subsets of n items, or equally on {±1}^n, where +1 means "in the draw". It is immutable, and any number
+ * of threads may share it.
+ */
+public interface Distribution {
+    /** The number of items, n. They are numbered from 0. */
+    int items();
+
+    /** An oracle for one thread's use. */
+    Oracle oracle();
+
+    /** Each item's probability of being in a draw. */
+    default double[] marginals() {
+        double[][] answer = {new double[items()]};
+        oracle().evaluate(new double[][] {new double[items()]}, answer, 1);
+        double[] marginals = answer[0];
+        for (int i = 0; i < marginals.length; i++) {
+            marginals[i] = LogSpace.probability(marginals[i]);
+        }
+        return marginals;
+    }
+
+    /**
+     * This law times exp⟨field, x⟩, so that an item's odds gain a factor e^(2h). An entry of ±∞ pins its item.
+     *
+     * @throws IllegalArgumentException if the field has the wrong length or a NaN, or no draw agrees with its pins
+     */
+    default Distribution tilt(double[] field) {
+        return new TiltedDistribution(this, Fields.checkedCopy(field, items()));
+    }
+
+    /** This law, given that the draw holds every item of {@code include} and none of {@code exclude}. */
+    default Distribution given(int[] include, int[] exclude) {
+        return tilt(Fields.pins(items(), include, exclude));
+    }
+}

@@ -1,0 +1,124 @@
+package org.tiltwalk.internal.simd;
+
+/** The kernels one number at a time. The vector kernels use the same functions for their tails. */
+public final class ScalarKernels implements Kernels {
+    @Override
+    public void exp(double scale, double[] x, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = exp(scale * x[i]);
+        }
+    }
+
+    static double exp(double x) {
+        if (x < Series.EXP_LOWEST || x > Series.EXP_HIGHEST) {
+            return x < 0 ? 0 : Double.POSITIVE_INFINITY;
+        }
+        double rounded = Math.fma(x, Series.LOG2_E, Series.ROUNDER);
+        double power = rounded - Series.ROUNDER;
+        double rest = Math.fma(power, -Series.LN2_LOW, Math.fma(power, -Series.LN2_HIGH, x));
+        double twoToPower = Double.longBitsToDouble((Double.doubleToRawLongBits(rounded) << 52) + Series.ONE_BITS);
+        return horner(Series.EXP, rest) * twoToPower;
+    }
+
+    @Override
+    public void log(double[] x, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = log(x[i]);
+        }
+    }
+
+    static double log(double x) {
+        if (!(x >= Double.MIN_NORMAL && x < Double.POSITIVE_INFINITY)) {
+            return x >= 0 && x < 1 ? Double.NEGATIVE_INFINITY : Math.sqrt(x);
+        }
+        long bits = Double.doubleToRawLongBits(x);
+        long exponent = (bits - Series.SQRT_HALF_BITS) >> 52;
+        double mantissa = Double.longBitsToDouble(bits - (exponent << 52));
+        double z = (mantissa - 1) / (mantissa + 1);
+        double power = (double) exponent;
+        return Math.fma(power, Series.LN2_HIGH, Math.fma(horner(Series.LOG, z * z), z, power * Series.LN2_LOW));
+    }
+
+    @Override
+    public void tanh(double[] x, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = tanhFromExp(exp(2 * x[i]));
+        }
+    }
+
+    /** tanh x, given e^(2x). */
+    static double tanhFromExp(double exp) {
+        return 1 - 2 / (exp + 1);
+    }
+
+    @Override
+    public void addScaled(double a, double[] x, double[] y, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = Math.fma(x[i], a, y[i]);
+        }
+    }
+
+    @Override
+    public void combine(double a, double[] x, double b, double[] y, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = Math.fma(x[i], a, b * y[i]);
+        }
+    }
+
+    @Override
+    public void eulerStep(double step, double[] drift, double spread, double[] noise, double[] sum, int length) {
+        for (int i = 0; i < length; i++) {
+            sum[i] = Math.fma(drift[i], step, Math.fma(noise[i], spread, sum[i]));
+        }
+    }
+
+    @Override
+    public double dot(double[] x, int xFrom, double[] y, int yFrom, int length) {
+        double sum = 0;
+        for (int i = 0; i < length; i++) {
+            sum += x[xFrom + i] * y[yFrom + i];
+        }
+        return sum;
+    }
+
+    @Override
+    public void uniforms(long key, double[] out, int length) {
+        for (int i = 0; i < length; i++) {
+            out[i] = uniform(key, i);
+        }
+    }
+
+    static double uniform(long key, int index) {
+        return Double.longBitsToDouble(SplitMix.at(key, index) >>> 12 | Series.ONE_BITS) - Series.ALMOST_ONE;
+    }
+
+    @Override
+    public void gaussians(long key, double[] out, int length) {
+        gaussianPairs(key, out, 0, length);
+    }
+
+    /** Writes the pairs from {@code first} on. Pair j goes to place j of each half of the output. */
+    static void gaussianPairs(long key, double[] out, int first, int length) {
+        int pairs = (length + 1) / 2;
+        for (int j = first; j < pairs; j++) {
+            double radius = Math.sqrt(-2 * log(uniform(key, j)));
+            // Twice this angle covers half the circle, and a random sign of the cosine covers the rest.
+            double half = Math.fma(uniform(key, pairs + j), Math.PI / 2, -Math.PI / 4);
+            double sin = horner(Series.SIN, half * half) * half;
+            double cos = horner(Series.COS, half * half);
+            double across = radius * ((cos - sin) * (cos + sin));
+            out[j] = (SplitMix.at(key, pairs + j) & 1) == 0 ? across : -across;
+            if (pairs + j < length) {
+                out[pairs + j] = radius * ((sin + sin) * cos);
+            }
+        }
+    }
+
+    private static double horner(double[] coefficients, double x) {
+        double sum = coefficients[0];
+        for (int k = 1; k < coefficients.length; k++) {
+            sum = Math.fma(sum, x, coefficients[k]);
+        }
+        return sum;
+    }
+}

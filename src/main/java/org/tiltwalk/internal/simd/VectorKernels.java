@@ -1,0 +1,227 @@
+package org.tiltwalk.internal.simd;
+
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.FMA;
+import static jdk.incubator.vector.VectorOperators.GE;
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
+import static org.tiltwalk.internal.simd.Species.DOUBLES;
+import static org.tiltwalk.internal.simd.Species.LONGS;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+
+/**
+ * The kernels on the Vector API. A vector that crosses a call which C2 does not inline is allocated, so the loops
+ * pass arrays to each other, and no helper takes a vector.
+ */
+public final class VectorKernels implements Kernels {
+    private static final int LANES = DOUBLES.length();
+    private static final LongVector LANE_GAMMAS =
+            LongVector.zero(LONGS).addIndex(1).mul(SplitMix.GAMMA);
+
+    @Override
+    public void exp(double scale, double[] x, double[] out, int length) {
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            DoubleVector v = DoubleVector.fromArray(DOUBLES, x, i).mul(scale);
+            DoubleVector rounded = v.fma(Series.LOG2_E, Series.ROUNDER);
+            DoubleVector power = rounded.sub(Series.ROUNDER);
+            DoubleVector rest = power.lanewise(FMA, -Series.LN2_LOW, power.lanewise(FMA, -Series.LN2_HIGH, v));
+            DoubleVector sum = DoubleVector.broadcast(DOUBLES, Series.EXP[0]);
+            for (int k = 1; k < Series.EXP.length; k++) {
+                sum = sum.lanewise(FMA, rest, Series.EXP[k]);
+            }
+            sum.mul(rounded.reinterpretAsLongs()
+                            .lanewise(LSHL, 52)
+                            .add(Series.ONE_BITS)
+                            .reinterpretAsDoubles())
+                    .blend(0, v.lt(Series.EXP_LOWEST))
+                    .blend(Double.POSITIVE_INFINITY, v.compare(GT, Series.EXP_HIGHEST))
+                    .intoArray(out, i);
+        }
+        for (; i < length; i++) {
+            out[i] = ScalarKernels.exp(scale * x[i]);
+        }
+    }
+
+    @Override
+    public void log(double[] x, double[] out, int length) {
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            DoubleVector v = DoubleVector.fromArray(DOUBLES, x, i);
+            if (!v.compare(GE, Double.MIN_NORMAL)
+                    .and(v.lt(Double.POSITIVE_INFINITY))
+                    .allTrue()) {
+                logOneByOne(x, out, i, i + LANES);
+                continue;
+            }
+            LongVector bits = v.reinterpretAsLongs();
+            LongVector exponent = bits.sub(Series.SQRT_HALF_BITS).lanewise(ASHR, 52);
+            DoubleVector mantissa = bits.sub(exponent.lanewise(LSHL, 52)).reinterpretAsDoubles();
+            DoubleVector power =
+                    exponent.add(Series.ROUNDER_BITS).reinterpretAsDoubles().sub(Series.ROUNDER);
+            DoubleVector z = mantissa.sub(1).div(mantissa.add(1));
+            DoubleVector square = z.mul(z);
+            DoubleVector sum = DoubleVector.broadcast(DOUBLES, Series.LOG[0]);
+            for (int k = 1; k < Series.LOG.length; k++) {
+                sum = sum.lanewise(FMA, square, Series.LOG[k]);
+            }
+            power.lanewise(FMA, Series.LN2_HIGH, sum.fma(z, power.mul(Series.LN2_LOW)))
+                    .intoArray(out, i);
+        }
+        logOneByOne(x, out, i, length);
+    }
+
+    private static void logOneByOne(double[] x, double[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
+            out[i] = ScalarKernels.log(x[i]);
+        }
+    }
+
+    @Override
+    public void tanh(double[] x, double[] out, int length) {
+        exp(2, x, out, length);
+        DoubleVector minusTwo = DoubleVector.broadcast(DOUBLES, -2.0);
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            minusTwo.div(DoubleVector.fromArray(DOUBLES, out, i).add(1)).add(1).intoArray(out, i);
+        }
+        for (; i < length; i++) {
+            out[i] = ScalarKernels.tanhFromExp(out[i]);
+        }
+    }
+
+    @Override
+    public void addScaled(double a, double[] x, double[] y, double[] out, int length) {
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            DoubleVector.fromArray(DOUBLES, x, i)
+                    .lanewise(FMA, a, DoubleVector.fromArray(DOUBLES, y, i))
+                    .intoArray(out, i);
+        }
+        for (; i < length; i++) {
+            out[i] = Math.fma(x[i], a, y[i]);
+        }
+    }
+
+    @Override
+    public void combine(double a, double[] x, double b, double[] y, double[] out, int length) {
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            DoubleVector.fromArray(DOUBLES, x, i)
+                    .lanewise(FMA, a, DoubleVector.fromArray(DOUBLES, y, i).mul(b))
+                    .intoArray(out, i);
+        }
+        for (; i < length; i++) {
+            out[i] = Math.fma(x[i], a, b * y[i]);
+        }
+    }
+
+    @Override
+    public void eulerStep(double step, double[] drift, double spread, double[] noise, double[] sum, int length) {
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            DoubleVector shaken = DoubleVector.fromArray(DOUBLES, noise, i)
+                    .lanewise(FMA, spread, DoubleVector.fromArray(DOUBLES, sum, i));
+            DoubleVector.fromArray(DOUBLES, drift, i)
+                    .lanewise(FMA, step, shaken)
+                    .intoArray(sum, i);
+        }
+        for (; i < length; i++) {
+            sum[i] = Math.fma(drift[i], step, Math.fma(noise[i], spread, sum[i]));
+        }
+    }
+
+    @Override
+    public double dot(double[] x, int xFrom, double[] y, int yFrom, int length) {
+        DoubleVector even = DoubleVector.zero(DOUBLES);
+        DoubleVector odd = even;
+        int i = 0;
+        for (; i <= length - 2 * LANES; i += 2 * LANES) {
+            even = DoubleVector.fromArray(DOUBLES, x, xFrom + i)
+                    .fma(DoubleVector.fromArray(DOUBLES, y, yFrom + i), even);
+            odd = DoubleVector.fromArray(DOUBLES, x, xFrom + i + LANES)
+                    .fma(DoubleVector.fromArray(DOUBLES, y, yFrom + i + LANES), odd);
+        }
+        DoubleVector lanes = even.add(odd);
+        double sum = 0;
+        for (; i < length; i++) {
+            sum += x[xFrom + i] * y[yFrom + i];
+        }
+        // A lane is read from its register only if its number is a constant.
+        sum += lanes.lane(0) + lanes.lane(1);
+        if (LANES > 2) {
+            sum += lanes.lane(2) + lanes.lane(3);
+        }
+        if (LANES > 4) {
+            sum += (lanes.lane(4) + lanes.lane(5)) + (lanes.lane(6) + lanes.lane(7));
+        }
+        for (int lane = 8; lane < LANES; lane++) {
+            sum += lanes.lane(lane);
+        }
+        return sum;
+    }
+
+    @Override
+    public void uniforms(long key, double[] out, int length) {
+        int whole = DOUBLES.loopBound(length);
+        randomMantissas(key, out, 0, whole, false);
+        for (int i = whole; i < length; i++) {
+            out[i] = ScalarKernels.uniform(key, i);
+        }
+    }
+
+    /** Uniform numbers over a whole number of vectors, each with a random sign if {@code signed}. */
+    private static void randomMantissas(long key, double[] out, int from, int to, boolean signed) {
+        long signBit = signed ? Long.MIN_VALUE : 0;
+        for (int i = from; i < to; i += LANES) {
+            LongVector z = LANE_GAMMAS.add(key + i * SplitMix.GAMMA);
+            z = z.lanewise(XOR, z.lanewise(LSHR, 30)).mul(SplitMix.FIRST_FACTOR);
+            z = z.lanewise(XOR, z.lanewise(LSHR, 27)).mul(SplitMix.SECOND_FACTOR);
+            z = z.lanewise(XOR, z.lanewise(LSHR, 31));
+            z.lanewise(LSHR, 12)
+                    .or(Series.ONE_BITS)
+                    .reinterpretAsDoubles()
+                    .sub(Series.ALMOST_ONE)
+                    .reinterpretAsLongs()
+                    .or(z.lanewise(LSHL, 63).and(signBit))
+                    .reinterpretAsDoubles()
+                    .intoArray(out, i);
+        }
+    }
+
+    @Override
+    public void gaussians(long key, double[] out, int length) {
+        int pairs = (length + 1) / 2;
+        int whole = DOUBLES.loopBound(length / 2);
+        randomMantissas(key, out, 0, whole, false);
+        randomMantissas(key, out, pairs, pairs + whole, true);
+        log(out, out, whole);
+        rotate(out, pairs, whole);
+        ScalarKernels.gaussianPairs(key, out, whole, length);
+    }
+
+    /** Turns logarithms of uniform numbers in the first half, and signed uniform numbers in the second, into pairs. */
+    private static void rotate(double[] out, int pairs, int whole) {
+        for (int j = 0; j < whole; j += LANES) {
+            DoubleVector radius =
+                    DoubleVector.fromArray(DOUBLES, out, j).mul(-2).sqrt();
+            DoubleVector signed = DoubleVector.fromArray(DOUBLES, out, pairs + j);
+            DoubleVector half = signed.abs().fma(Math.PI / 2, -Math.PI / 4);
+            DoubleVector square = half.mul(half);
+            DoubleVector sin = DoubleVector.broadcast(DOUBLES, Series.SIN[0]);
+            DoubleVector cos = DoubleVector.broadcast(DOUBLES, Series.COS[0]);
+            for (int k = 1; k < Series.SIN.length; k++) {
+                sin = sin.lanewise(FMA, square, Series.SIN[k]);
+                cos = cos.lanewise(FMA, square, Series.COS[k]);
+            }
+            sin = sin.mul(half);
+            DoubleVector across = radius.mul(cos.sub(sin).mul(cos.add(sin)));
+            across.blend(across.neg(), signed.lt(0)).intoArray(out, j);
+            radius.mul(sin.add(sin).mul(cos)).intoArray(out, pairs + j);
+        }
+    }
+}
