@@ -1,0 +1,69 @@
+package org.tiltwalk.solver;
+
+import java.util.function.Supplier;
+import org.tiltwalk.Workers;
+
+/** Runs a scheme along a grid. A solver owns its scratch memory and belongs to one thread. */
+public abstract sealed class Solver permits SequentialSolver, PicardSolver, SweepSolver {
+    final Scheme scheme;
+    final Evaluator evaluator;
+
+    Solver(Scheme scheme, Evaluator evaluator) {
+        this.scheme = scheme;
+        this.evaluator = evaluator;
+    }
+
+    /** Sees the state after each step, once it is final. */
+    @FunctionalInterface
+    public interface Observer {
+        Observer NONE = (step, state) -> {};
+
+        void after(Step step, double[][] state);
+    }
+
+    /** Evaluates one point at a time. */
+    public static Solver sequential(Scheme scheme, Drift drift) {
+        return new SequentialSolver(scheme, new Evaluator(() -> drift, Workers.platformThreads(1)));
+    }
+
+    /**
+     * Evaluates a sliding window of guessed points in parallel. A step is final once it leads the window and a sweep
+     * has moved its points by less than {@code tolerance}. At a tolerance of 0 on a fixed grid, the path is the
+     * sequential solver's bit for bit.
+     *
+     * @param drifts called once for each worker
+     * @param window the points in a sweep; it shapes the result, so it must not depend on the workers
+     */
+    public static Solver picard(Scheme scheme, Supplier<Drift> drifts, Workers workers, int window, double tolerance) {
+        return new PicardSolver(scheme, new Evaluator(drifts, workers), window, tolerance);
+    }
+
+    /** Makes exactly {@code sweeps} plain Picard sweeps over the whole grid, starting from points that are all 0. */
+    public static Solver sweeps(Scheme scheme, Supplier<Drift> drifts, Workers workers, int sweeps) {
+        return new SweepSolver(scheme, new Evaluator(drifts, workers), sweeps);
+    }
+
+    /**
+     * Advances a state from the grid's start to its end.
+     *
+     * @param guess a probe near the start, from which Picard guesses its first path; a new one guesses no drift
+     * @return the last probe that was evaluated for the last step, valid until the next call
+     */
+    public abstract Probe solve(Grid grid, double[][] state, Probe guess, Observer observer);
+
+    /** The points evaluated so far. */
+    public final long evaluations() {
+        return evaluator.evaluations();
+    }
+
+    /** The batches so far that had to wait for one another. */
+    public final long rounds() {
+        return evaluator.rounds();
+    }
+
+    static void copy(double[][] from, double[][] to) {
+        for (int i = 0; i < from.length; i++) {
+            System.arraycopy(from[i], 0, to[i], 0, from[i].length);
+        }
+    }
+}
