@@ -1,0 +1,70 @@
+package org.tiltwalk.jmh.measure;
+
+import com.google.gson.JsonArray;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Where probes run: a built checkout and a pace. It gathers the raw results and the builds that took part. */
+public final class Lab {
+    private final Path root;
+    private final Pace pace;
+    private final Map<Jmh, JmhResult> recent = new HashMap<>();
+    private final JsonArray rawJmh = new JsonArray();
+    private final Map<String, Set<String>> builds = new TreeMap<>();
+
+    public Lab(Path root, Pace pace) {
+        this.root = root;
+        this.pace = pace;
+    }
+
+    /** Makes the next use of each benchmark a fresh run. Until then, figures from one benchmark share a run. */
+    public void forgetRecentRuns() {
+        recent.clear();
+    }
+
+    public JsonArray rawJmh() {
+        return rawJmh.deepCopy();
+    }
+
+    /** Returns the versions and BLAS kernels that each participant reported. */
+    public Map<String, Set<String>> builds() {
+        return Collections.unmodifiableMap(builds);
+    }
+
+    public Pace pace() {
+        return pace;
+    }
+
+    JmhResult run(Jmh benchmark) {
+        return recent.computeIfAbsent(benchmark, _ -> keep(JmhLauncher.run(this, benchmark.arguments(pace))));
+    }
+
+    List<JmhResult> runTwiceAtOnce(Jmh benchmark) {
+        Supplier<JmhResult> run = () -> JmhLauncher.run(this, benchmark.arguments(pace));
+        CompletableFuture<JmhResult> other = CompletableFuture.supplyAsync(run);
+        return List.of(keep(run.get()), keep(other.join()));
+    }
+
+    private JmhResult keep(JmhResult result) {
+        rawJmh.add(result.json());
+        return result;
+    }
+
+    Child run(String participant, List<String> command, boolean keepOutput) {
+        Child child = Child.run(root, command, keepOutput);
+        child.blasKernels().forEach(kernel -> noteBuild(participant, "OpenBLAS kernel " + kernel));
+        return child;
+    }
+
+    synchronized void noteBuild(String participant, String fact) {
+        builds.computeIfAbsent(participant, _ -> new TreeSet<>()).add(fact);
+    }
+}

@@ -1,0 +1,59 @@
+package org.tiltwalk.jmh.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import com.google.gson.JsonArray;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportFolderTest {
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void copyFixture() throws IOException {
+        try (InputStream fixture = getClass().getResourceAsStream("/format-1/results.json")) {
+            Files.copy(fixture, folder.resolve(ReportFolder.RESULTS));
+        }
+    }
+
+    @Test
+    void rebuildsThePageFromFormatOne() throws IOException {
+        new ReportFolder(folder).writePage();
+
+        assertThat(Files.readAllLines(folder.resolve("README.md")))
+                .contains(
+                        "Targets: 2 met, 2 missed, 1 not judged.",
+                        "| Win | 1 ± 0.025 ms | Fast (blocked): 10 ± 0.25 ms; Slow: 50 ms | 10 ± 0.35 × | ≥ 5 × | met |",
+                        "| Loss | 4 µs | Fast: 2 µs | 0.5 × | ≥ 2 × | **missed** |",
+                        "| Absent | 1 s | Slow: 9 s; Fast: missing (not installed) | 9 × | ≥ 2 × | not judged |",
+                        "| Share | 52 ± 5 GFLOP/s | Peak: 100 GFLOP/s | 0.52 ± 0.05 × | ≥ 0.5 × | met, close |",
+                        "| Calls | 25 calls | ≤ 24 calls | **missed** |",
+                        "| Processor | Invented for a test |",
+                        "![Races](races.svg)");
+        assertThat(folder.resolve("races.svg")).content().contains("Measured", "Loss");
+        assertThat(folder.resolve("against-peers.svg")).content().contains("Races", ">0.5<");
+    }
+
+    @Test
+    void loadsWhatItStores() throws IOException {
+        Results results = new ReportFolder(folder).load();
+        ReportFolder copy = new ReportFolder(folder.resolve("copy"));
+        copy.store(results, new JsonArray());
+
+        assertThat(copy.load()).isEqualTo(results);
+    }
+
+    @Test
+    void refusesAnotherFormat() throws IOException {
+        Files.writeString(folder.resolve(ReportFolder.RESULTS), "{\"format\": 2}");
+
+        assertThatIOException().isThrownBy(new ReportFolder(folder)::load).withMessageContaining("format 2");
+    }
+}
