@@ -1,31 +1,26 @@
 package org.tiltwalk.cli.io;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.StringTokenizer;
+import java.util.function.Consumer;
 
 /** Reads lines of item numbers, as {@code --format indices} writes them. An empty line is an empty draw. */
 public final class DrawsFile {
     private DrawsFile() {}
 
-    /** One line's items, in the order written and with any repeats. Lines count from 1. */
-    @SuppressWarnings("ArrayRecordComponent") // Draws go to the library as arrays, and are never compared.
-    public record Draw(long line, int[] items) {}
-
-    /** Reads every draw, and checks that each item is below {@code itemCount}. */
-    public static List<Draw> read(Source source, int itemCount) {
-        return source.readText(reader -> {
-            List<Draw> draws = new ArrayList<>();
+    /** Passes on each line's items, in the order written and with any repeats. Each is below {@code itemCount}. */
+    public static void forEach(Source source, int itemCount, Consumer<int[]> action) {
+        source.readText(reader -> {
+            long line = 0;
             for (String text = reader.readLine(); text != null; text = reader.readLine()) {
-                long line = draws.size() + 1L;
+                line++;
                 StringTokenizer words = new StringTokenizer(text, " \t,");
                 int[] items = new int[words.countTokens()];
                 for (int i = 0; i < items.length; i++) {
                     items[i] = item(source, line, words.nextToken(), itemCount);
                 }
-                draws.add(new Draw(line, items));
+                action.accept(items);
             }
-            return draws;
+            return line;
         });
     }
 

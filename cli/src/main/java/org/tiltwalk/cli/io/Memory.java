@@ -23,13 +23,14 @@ public final class Memory {
         return new InputException(subject + " needs about " + describe(bytes) + " of memory" + remedy(1.25 * bytes));
     }
 
-    static InputException exhausted(String file) {
-        return new InputException(file + ": reading it needs more memory" + remedy(2.0 * limit()));
+    /** Says that {@code subject} has filled the heap. */
+    public static InputException exhausted(String subject) {
+        return new InputException(subject + " needs more memory" + remedy(2.0 * limit()));
     }
 
     private static String remedy(double bytes) {
-        return ", and Java's heap is limited to " + describe((double) limit())
-                + "; raise the limit with JDK_JAVA_OPTIONS=-Xmx" + (long) Math.ceil(bytes / GIBIBYTE) + "g";
+        return ", and Java's heap is limited to " + describe((double) limit()) + "; raise the limit with JAVA_OPTS=-Xmx"
+                + (long) Math.ceil(bytes / GIBIBYTE) + "g";
     }
 
     /** A size in MiB or GiB. */

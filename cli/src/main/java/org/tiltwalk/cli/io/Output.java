@@ -21,7 +21,7 @@ import org.tiltwalk.cli.InputException;
  * discards it. Faults are unchecked: {@link ClosedPipeException}, or else an InputException.
  */
 public final class Output extends Writer {
-    private static final int BUFFER_CHARS = 1 << 15;
+    private static final int BUFFER_CHARS = 1 << 12;
 
     private final String name;
     private final OutputStream stream;
@@ -134,6 +134,10 @@ public final class Output extends Writer {
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    boolean isStandard() {
+        return pending == null && !ownsStream;
     }
 
     private void drain() {

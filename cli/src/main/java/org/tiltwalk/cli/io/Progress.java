@@ -15,7 +15,7 @@ public final class Progress implements AutoCloseable {
     private final @Nullable PrintStream terminal;
     private final long start = System.nanoTime();
     private long done;
-    private long nextDrawNanos = DELAY_NANOS;
+    private long nextDrawNanos;
     private boolean shown;
 
     Progress(String unit, long total, @Nullable PrintStream terminal) {
@@ -28,24 +28,27 @@ public final class Progress implements AutoCloseable {
     public synchronized void advance(long count) {
         done = Math.min(done + count, total);
         long elapsed = System.nanoTime() - start;
-        if (terminal != null && elapsed >= nextDrawNanos) {
+        if (terminal != null && elapsed >= (shown ? nextDrawNanos : DELAY_NANOS)) {
             shown = true;
             nextDrawNanos = elapsed + REDRAW_NANOS;
             terminal.print(ERASE_LINE + bar(elapsed * 1e-9));
         }
     }
 
-    /** Erases the bar, to make room for other output. It comes back at a later {@link #advance}. */
-    public synchronized void erase() {
+    /** Erases the bar if {@code output}, which is about to be written, may be on the same screen. */
+    synchronized void makeRoomFor(Output output) {
+        if (shown && output.isStandard()) {
+            close();
+        }
+    }
+
+    /** Erases the bar. */
+    @Override
+    public synchronized void close() {
         if (terminal != null && shown) {
             terminal.print(ERASE_LINE);
             shown = false;
         }
-    }
-
-    @Override
-    public void close() {
-        erase();
     }
 
     String bar(double seconds) {

@@ -85,7 +85,7 @@ public final class Source {
         } catch (UncheckedIOException e) {
             throw unreadable(Objects.requireNonNull(e.getCause()));
         } catch (OutOfMemoryError e) {
-            throw Memory.exhausted(name);
+            throw Memory.exhausted(name + ": reading it");
         }
     }
 
@@ -117,7 +117,12 @@ public final class Source {
 
     /** As {@link #quote}, without the quotes. */
     public static String printable(String text) {
-        StringBuilder shown = new StringBuilder(text.length() > 40 ? text.substring(0, 37) + "..." : text);
+        return withoutControls(text.length() > 40 ? text.substring(0, 37) + "..." : text);
+    }
+
+    /** Text from a file, on one line and with nothing that a terminal would obey. */
+    public static String withoutControls(String text) {
+        StringBuilder shown = new StringBuilder(text);
         for (int i = 0; i < shown.length(); i++) {
             if (Character.isISOControl(shown.charAt(i))) {
                 shown.setCharAt(i, '?');

@@ -16,17 +16,17 @@ public final class Streams {
     private final InputStream in;
     private final OutputStream out;
     private final PrintStream err;
-    private final boolean showsProgress;
+    private final @Nullable PrintStream terminal;
     private final List<Source> inputs = new ArrayList<>();
     private final Set<Path> outputs = new HashSet<>();
     private boolean inTaken;
 
-    /** Progress bars go to {@code err}, and only if {@code showsProgress}. */
-    public Streams(InputStream in, OutputStream out, PrintStream err, boolean showsProgress) {
+    /** Progress bars go to {@code terminal}, if there is one. */
+    public Streams(InputStream in, OutputStream out, PrintStream err, @Nullable PrintStream terminal) {
         this.in = in;
         this.out = out;
         this.err = err;
-        this.showsProgress = showsProgress;
+        this.terminal = terminal;
     }
 
     /** The input that an argument names; {@code -} is standard input. */
@@ -58,6 +58,14 @@ public final class Streams {
         return file == null ? null : output(file);
     }
 
+    /** Writes text to standard output. */
+    public void print(String text) {
+        try (Output output = output(null)) {
+            output.write(text);
+            output.commit();
+        }
+    }
+
     /** Tells the user something, on standard error. */
     public void note(String message) {
         err.println(message);
@@ -65,6 +73,6 @@ public final class Streams {
 
     /** Starts the clock on {@code total} units of work, such as "draws". */
     public Progress progress(String unit, long total) {
-        return new Progress(unit, total, showsProgress ? err : null);
+        return new Progress(unit, total, terminal);
     }
 }

@@ -1,0 +1,44 @@
+package org.tiltwalk.cli;
+
+import java.util.List;
+import java.util.function.Function;
+import org.tiltwalk.cli.command.Action;
+import org.tiltwalk.cli.command.CompletionCommand;
+import org.tiltwalk.cli.command.InfoCommand;
+import org.tiltwalk.cli.command.Menu;
+import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.question.BestCommand;
+import org.tiltwalk.cli.question.CountCommand;
+import org.tiltwalk.cli.question.MarginalsCommand;
+import org.tiltwalk.cli.question.SampleCommand;
+import org.tiltwalk.cli.question.ScoreCommand;
+
+/** Every command and every family, a line each. Nothing is built until it is asked for. */
+final class Catalog {
+    private Catalog() {}
+
+    static Menu commands() {
+        return Menu.of(
+                "tiltwalk",
+                "Draws random combinatorial structures.",
+                () -> List.of(
+                        Menu.of("sample", "Random draws.", () -> families(SampleCommand::new)),
+                        Menu.of(
+                                "marginals",
+                                "Each item's probability of being in a draw.",
+                                () -> families(MarginalsCommand::new)),
+                        Menu.of("count", "The total weight of all draws.", () -> families(CountCommand::new)),
+                        Menu.of("score", "The log-probability of given draws.", () -> families(ScoreCommand::new)),
+                        Menu.of("best", "The most probable draw.", () -> families(BestCommand::new)),
+                        Menu.action("info", "The SIMD width, BLAS and threads in use.", InfoCommand::new),
+                        Menu.action(
+                                "completion",
+                                "A completion script for Bash and Zsh.",
+                                () -> new CompletionCommand(commands()))));
+    }
+
+    @SuppressWarnings("UnusedVariable")
+    private static List<Menu> families(Function<Family, Action> question) {
+        return List.of();
+    }
+}

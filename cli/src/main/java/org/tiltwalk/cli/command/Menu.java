@@ -1,0 +1,123 @@
+package org.tiltwalk.cli.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.cli.io.Streams;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/**
+ * A word of the command line, which either runs an action or leads to a choice of further words. Reading annotations
+ * is slow, so only the action that is asked for is built.
+ */
+public final class Menu {
+    private final String name;
+    private final String summary;
+    private final Supplier<List<Menu>> choices;
+    private final @Nullable Supplier<Action> action;
+
+    private Menu(String name, String summary, Supplier<List<Menu>> choices, @Nullable Supplier<Action> action) {
+        this.name = name;
+        this.summary = summary;
+        this.choices = choices;
+        this.action = action;
+    }
+
+    /** A word that one of {@code choices} must follow. */
+    public static Menu of(String name, String summary, Supplier<List<Menu>> choices) {
+        return new Menu(name, summary, choices, null);
+    }
+
+    /** A word that runs an action on the remaining arguments. */
+    public static Menu action(String name, String summary, Supplier<Action> action) {
+        return new Menu(name, summary, List::of, action);
+    }
+
+    /** This menu, with more choices after its own. */
+    public Menu and(Supplier<List<Menu>> more) {
+        return of(name, summary, () -> {
+            List<Menu> all = new ArrayList<>(choices.get());
+            all.addAll(more.get());
+            return all;
+        });
+    }
+
+    /** Runs the action that the arguments name, or prints the help that they ask for. */
+    public void run(List<String> arguments, Streams streams) {
+        List<String> words = new ArrayList<>(arguments);
+        if (words.equals(List.of("--version"))) {
+            streams.print(name + " " + InfoCommand.version() + "\n");
+            return;
+        }
+        if (!words.isEmpty() && words.getFirst().equals("help")) {
+            words.removeFirst();
+            words.add("--help");
+        }
+        run(name, "", words, streams);
+    }
+
+    private void run(String path, String context, List<String> words, Streams streams) {
+        if (action != null) {
+            new Parser(path, context + summary, action.get()).run(words, streams);
+            return;
+        }
+        List<Menu> offered = choices.get();
+        for (int i = 0; i < words.size(); i++) {
+            for (Menu choice : offered) {
+                // Options may come before the word, and then any argument might be an option's value.
+                if (choice.name.equals(words.get(i))
+                        && (i == 0 || words.getFirst().startsWith("-"))) {
+                    words.remove(i);
+                    choice.run(path + " " + choice.name, path.equals(name) ? "" : summary + " ", words, streams);
+                    return;
+                }
+            }
+        }
+        if (!words.contains("--help") && !words.contains("-h")) {
+            throw noChoice(path, words, offered);
+        }
+        streams.print(help(path, offered));
+    }
+
+    private static InputException noChoice(String path, List<String> words, List<Menu> offered) {
+        StringJoiner names = new StringJoiner(", ");
+        for (Menu choice : offered) {
+            names.add(choice.name);
+        }
+        String found = words.isEmpty() ? "" : ", not " + Source.quote(words.getFirst());
+        return new InputException(
+                "'" + path + "' is followed by one of " + names + found + "; see '" + path + " --help'");
+    }
+
+    private String help(String path, List<Menu> offered) {
+        StringBuilder text = new StringBuilder("Usage: " + path + " CHOICE ...\n" + summary + "\n\n");
+        for (Menu choice : offered) {
+            text.append(String.format("  %-14s%s\n", choice.name, choice.summary));
+        }
+        return text + "\nExample:\n  " + example(path) + "\n\n'" + path + " CHOICE --help' says more.\n";
+    }
+
+    private String example(String path) {
+        if (action != null) {
+            return path + " " + action.get().example();
+        }
+        Menu first = choices.get().getFirst();
+        return first.example(path + " " + first.name);
+    }
+
+    /** The whole tree below this word, as picocli's commands. */
+    CommandLine tree() {
+        CommandLine command = action == null
+                ? new CommandLine(CommandSpec.create().name(name))
+                : new Parser(name, summary, action.get()).commandLine();
+        for (Menu choice : choices.get()) {
+            command.addSubcommand(choice.name, choice.tree());
+        }
+        return command;
+    }
+}

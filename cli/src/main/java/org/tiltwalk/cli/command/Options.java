@@ -1,0 +1,46 @@
+package org.tiltwalk.cli.command;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.io.Source;
+
+/** Checks on the values of options. An option that was not given is null, and passes. */
+public final class Options {
+    private Options() {}
+
+    /** Refuses an option that was given where it has no meaning. {@code where} follows "applies only". */
+    public static void refuse(String option, @Nullable Object value, String where) {
+        if (value != null) {
+            throw new InputException(option + " applies only " + where);
+        }
+    }
+
+    public static void atLeast(String option, @Nullable Number value, long least) {
+        if (value != null && value.longValue() < least) {
+            throw new InputException(option + " must be at least " + least + ", not " + value);
+        }
+    }
+
+    public static void positive(String option, @Nullable Double value) {
+        if (value != null && value <= 0) {
+            throw new InputException(option + " must be positive, not " + value);
+        }
+    }
+
+    /** The value in lower case, which must be one of {@code choices}. */
+    public static String oneOf(String option, String value, List<String> choices) {
+        String choice = value.toLowerCase(Locale.ROOT);
+        if (!choices.contains(choice)) {
+            throw new InputException(
+                    option + " is one of " + String.join(", ", choices) + " here, not " + Source.quote(value));
+        }
+        return choice;
+    }
+
+    /** An enum's constant as the user types it. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

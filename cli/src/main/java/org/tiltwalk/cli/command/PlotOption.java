@@ -1,0 +1,23 @@
+package org.tiltwalk.cli.command;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.io.Output;
+import org.tiltwalk.cli.io.Streams;
+import picocli.CommandLine.Option;
+
+/** Where a picture goes, if one is wanted: a picocli mixin. */
+public final class PlotOption {
+    @Option(names = "--plot", paramLabel = "FILE.svg", description = "Draw a picture of the result.")
+    private @Nullable Path file;
+
+    /** Null if no picture is wanted. Call it after every input has been named. */
+    public @Nullable Output open(Streams streams) {
+        if (file != null && file.toString().toLowerCase(Locale.ROOT).matches(".*\\.(png|jpe?g|gif|pdf|eps)")) {
+            throw new InputException("--plot writes SVG; name a file that ends in .svg");
+        }
+        return streams.optionalOutput(file);
+    }
+}

@@ -1,0 +1,34 @@
+package org.tiltwalk.cli.family;
+
+import java.util.List;
+import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.cli.io.Streams;
+
+/**
+ * A family of distributions, as the command line knows it. Its fields carry picocli's annotations. One that can be
+ * conditioned holds {@link Conditions} as a mixin.
+ */
+public interface Family {
+    /**
+     * Reads the file, and any other input that the options name, and applies the options.
+     *
+     * @throws org.tiltwalk.cli.InputException for bad input, or with the reason if the question has no answer here
+     */
+    Problem load(Request request);
+
+    /** A file and options for the examples in {@code --help}. */
+    String example();
+
+    /** The objects whose annotated fields are options of a question. Any other option is refused. */
+    default List<Object> options(Question question) {
+        return List.of(this);
+    }
+
+    /** Values of {@code --method} besides auto, exact, localize and chain; {@link Problem#samplers} serves them. */
+    default List<String> ownMethods() {
+        return List.of();
+    }
+
+    /** What is asked of which file. Open further inputs, and write notes, through {@code streams}. */
+    record Request(Question question, Source file, Format format, Streams streams) {}
+}

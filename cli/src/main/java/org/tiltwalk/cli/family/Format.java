@@ -1,0 +1,23 @@
+package org.tiltwalk.cli.family;
+
+import org.tiltwalk.cli.command.Options;
+
+/** How results are written. */
+public enum Format {
+    /** For people to read. */
+    TEXT,
+    /** A line of item numbers a draw. */
+    INDICES,
+    CSV,
+    JSONL;
+
+    /** Whether it shows {@link Items#cells}. */
+    public boolean showsCells() {
+        return this == CSV || this == JSONL;
+    }
+
+    @Override
+    public String toString() {
+        return Options.word(this);
+    }
+}

@@ -1,0 +1,45 @@
+package org.tiltwalk.cli.family;
+
+import java.util.List;
+
+/**
+ * A model's items as the user knows them. A <em>number</em> counts the file's items, and an <em>index</em> the model's.
+ * They are the same unless the model leaves some items out. Several threads may call at once.
+ */
+public interface Items {
+    /** How many numbers there are. */
+    int count();
+
+    /** What one item is called, such as "edge". */
+    String noun();
+
+    /** A name for each of the {@link #cells}. */
+    List<String> columns();
+
+    /** An item as its file has it, for the {@linkplain Format#showsCells formats} that show it. */
+    List<String> cells(int number);
+
+    /** An item's name for people; empty if it has only its number. */
+    String label(int number);
+
+    /** Replaces the first {@code size} indices by their numbers. */
+    default void toNumbers(int[] indices, int size) {}
+
+    /** The index of a number, or -1 if the model leaves that item out. */
+    default int index(int number) {
+        return number;
+    }
+
+    /** The first {@code size} numbers, a draw, as one line for people. */
+    default String describe(int[] numbers, int size) {
+        StringBuilder line = new StringBuilder();
+        for (int i = 0; i < size; i++) {
+            line.append(i == 0 ? noun() + (size == 1 ? " " : "s ") : ", ").append(numbers[i]);
+            String label = label(numbers[i]);
+            if (!label.isEmpty()) {
+                line.append(" (").append(label).append(')');
+            }
+        }
+        return size == 0 ? "empty" : line.toString();
+    }
+}

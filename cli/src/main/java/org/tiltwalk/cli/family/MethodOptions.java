@@ -1,0 +1,92 @@
+package org.tiltwalk.cli.family;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Workers;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.command.Options;
+import picocli.CommandLine.Option;
+
+/** The options that choose a {@link Method}: a picocli mixin. */
+public final class MethodOptions {
+    private static final String AUTO = "auto";
+    private static final String WITH_LOCALIZE = "with --method localize";
+
+    @Option(
+            names = "--method",
+            paramLabel = "NAME",
+            description = "auto (the default), exact, localize, chain, or one of the family's own.")
+    private String name = AUTO;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "E",
+            description = "The total-variation distance to stay within. Default: 0.01.")
+    @Nullable
+    Double tolerance;
+
+    @Option(
+            names = "--scheme",
+            paramLabel = "NAME",
+            description = "euler, lm, heun, implicit, midpoint or flow (the default).")
+    @Nullable
+    String scheme;
+
+    @Option(
+            names = "--solver",
+            paramLabel = "NAME",
+            description = "sequential (the default), or picard to run one draw in parallel across time.")
+    @Nullable
+    String solver;
+
+    @Option(names = "--step", paramLabel = "DELTA", description = "The step of a uniform grid, with --steps.")
+    @Nullable
+    Double step;
+
+    @Option(names = "--steps", paramLabel = "N", description = "The number of steps of a uniform grid.")
+    @Nullable
+    Integer steps;
+
+    @Option(names = "--sweeps", paramLabel = "K", description = "Run exactly K plain Picard sweeps on that grid.")
+    @Nullable
+    Integer sweeps;
+
+    @Option(
+            names = "--finish",
+            paramLabel = "NAME",
+            description = "exact (the default), or sign, whose draws may lie outside the support.")
+    @Nullable
+    String finish;
+
+    /** Refuses values and combinations that mean nothing. Needs no file, so it can run before one is read. */
+    public void validate(Family family) {
+        List<String> methods = new ArrayList<>(List.of(AUTO, Method.EXACT, Method.LOCALIZE, Method.CHAIN));
+        methods.addAll(family.ownMethods());
+        name = Options.oneOf("--method", name, methods);
+        if (!name.equals(Method.LOCALIZE)) {
+            Options.refuse("--tolerance", tolerance, WITH_LOCALIZE);
+            Options.refuse("--scheme", scheme, WITH_LOCALIZE);
+            Options.refuse("--solver", solver, WITH_LOCALIZE);
+            Options.refuse("--step", step, WITH_LOCALIZE);
+            Options.refuse("--steps", steps, WITH_LOCALIZE);
+            Options.refuse("--sweeps", sweeps, WITH_LOCALIZE);
+            Options.refuse("--finish", finish, WITH_LOCALIZE);
+        }
+        solver = solver == null ? null : Options.oneOf("--solver", solver, List.of("sequential", "picard"));
+        finish = finish == null ? null : Options.oneOf("--finish", finish, List.of("exact", "sign"));
+        if ((step == null) != (steps == null)) {
+            throw new InputException("a grid needs both --step and --steps");
+        }
+    }
+
+    /** Whether the threads work on one draw at a time. */
+    public boolean sharesEachDraw() {
+        return "picard".equals(solver) || sweeps != null;
+    }
+
+    /** The method for a problem. {@code workers} share each draw, if the method {@linkplain #sharesEachDraw does}. */
+    public Method method(Problem problem, Workers workers) {
+        return new Method(name.equals(AUTO) ? problem.autoMethod() : name, this, workers);
+    }
+}

@@ -1,0 +1,45 @@
+package org.tiltwalk.cli.question;
+
+import org.tiltwalk.cli.command.PlotOption;
+import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.family.Format;
+import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.cli.io.Block;
+import org.tiltwalk.cli.io.Output;
+import org.tiltwalk.cli.io.Streams;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Prints the most probable draw. */
+public final class BestCommand extends QuestionCommand {
+    @Option(names = "--format", paramLabel = "FORMAT", description = "indices (the default), text, csv or jsonl.")
+    private Format format = Format.INDICES;
+
+    @Mixin
+    private final PlotOption plot = new PlotOption();
+
+    public BestCommand(Family family) {
+        super(Question.BEST, family);
+    }
+
+    @Override
+    public void run(Streams streams) {
+        Problem problem = load(streams, format);
+        try (Output output = destination.open(streams);
+                Output picture = plot.open(streams)) {
+            int[] best = problem.best();
+            if (picture != null) {
+                picture.write(problem.plot(best));
+                picture.commit();
+            }
+            Block block = new Block();
+            DrawWriter writer = new DrawWriter(format, problem.items(), block);
+            writer.write(0, best, best.length);
+            writer.flush();
+            DrawWriter.begin(format, problem.items(), output);
+            block.moveTo(output);
+            output.commit();
+        }
+    }
+}

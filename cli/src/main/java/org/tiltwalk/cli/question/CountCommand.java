@@ -1,0 +1,40 @@
+package org.tiltwalk.cli.question;
+
+import java.math.BigInteger;
+import java.util.Optional;
+import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.family.Format;
+import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.cli.io.Output;
+import org.tiltwalk.cli.io.Streams;
+import picocli.CommandLine.Option;
+
+/** Prints the total weight of all draws. */
+public final class CountCommand extends QuestionCommand {
+    @Option(names = "--log", description = "Print the natural logarithm.")
+    private boolean logarithm;
+
+    public CountCommand(Family family) {
+        super(Question.COUNT, family);
+    }
+
+    @Override
+    public void run(Streams streams) {
+        Problem problem = load(streams, Format.TEXT);
+        try (Output output = destination.open(streams)) {
+            output.line(count(problem));
+            output.commit();
+        }
+    }
+
+    private String count(Problem problem) {
+        Optional<BigInteger> exact = logarithm ? Optional.empty() : problem.exactCount();
+        if (exact.isPresent()) {
+            return exact.get().toString();
+        }
+        double log = problem.logCount();
+        double error = problem.logCountError(log);
+        return logarithm ? RightDigits.of(log, error) : RightDigits.ofExponential(log, error);
+    }
+}

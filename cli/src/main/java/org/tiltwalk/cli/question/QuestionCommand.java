@@ -1,0 +1,43 @@
+package org.tiltwalk.cli.question;
+
+import java.util.List;
+import org.tiltwalk.cli.command.Action;
+import org.tiltwalk.cli.command.OutputOption;
+import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.family.Format;
+import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.cli.io.Streams;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** A command that reads a family's file and asks one question of it. */
+abstract class QuestionCommand implements Action {
+    final Family family;
+    private final Question question;
+
+    @Parameters(index = "0", paramLabel = "FILE", description = "The model's file, or - for standard input.")
+    private String file = "";
+
+    @Mixin
+    final OutputOption destination = new OutputOption();
+
+    QuestionCommand(Question question, Family family) {
+        this.question = question;
+        this.family = family;
+    }
+
+    @Override
+    public List<Object> options() {
+        return family.options(question);
+    }
+
+    @Override
+    public String example() {
+        return family.example();
+    }
+
+    Problem load(Streams streams, Format format) {
+        return family.load(new Family.Request(question, streams.source(file), format, streams));
+    }
+}

@@ -1,0 +1,168 @@
+package org.tiltwalk.cli.question;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.Workers;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.cli.command.PlotOption;
+import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.family.Format;
+import org.tiltwalk.cli.family.Items;
+import org.tiltwalk.cli.family.Method;
+import org.tiltwalk.cli.family.MethodOptions;
+import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.cli.io.Block;
+import org.tiltwalk.cli.io.InOrder;
+import org.tiltwalk.cli.io.JsonOutput;
+import org.tiltwalk.cli.io.Output;
+import org.tiltwalk.cli.io.Progress;
+import org.tiltwalk.cli.io.Streams;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Prints random draws. */
+public final class SampleCommand extends QuestionCommand {
+    @Option(names = "--draws", paramLabel = "N", description = "How many draws. Default: 1.")
+    private long draws = 1;
+
+    @Option(names = "--first-draw", paramLabel = "I", description = "Start at draw I, to split or resume a run.")
+    private long firstDraw;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), indices, csv or jsonl.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--stats", paramLabel = "FILE", description = "Write the method, seed, times and costs as JSON.")
+    private @Nullable Path statsFile;
+
+    @Mixin
+    private final PlotOption plot = new PlotOption();
+
+    @Mixin
+    private final RunOptions run = new RunOptions();
+
+    @Mixin
+    private final MethodOptions methodOptions = new MethodOptions();
+
+    private final Queue<Sampler> used = new ConcurrentLinkedQueue<>();
+    private volatile int[] pictured = new int[0];
+
+    public SampleCommand(Family family) {
+        super(Question.SAMPLE, family);
+    }
+
+    @Override
+    public String example() {
+        return super.example() + " --draws 3 --seed 1";
+    }
+
+    @Override
+    public void run(Streams streams) {
+        Options.atLeast("--draws", draws, 0);
+        Options.atLeast("--first-draw", firstDraw, 0);
+        if (firstDraw + draws < 0) {
+            throw new InputException("--first-draw and --draws must add up to less than 2^63");
+        }
+        methodOptions.validate(family);
+        long start = System.nanoTime();
+        Problem problem = load(streams, format);
+        try (Output output = destination.open(streams);
+                Output stats = streams.optionalOutput(statsFile);
+                Output picture = plot.open(streams);
+                Workers acrossDraws = run.workers(methodOptions.sharesEachDraw() ? 1 : draws);
+                Workers withinDraw = run.workers(methodOptions.sharesEachDraw() ? Long.MAX_VALUE : 1)) {
+            Method method = methodOptions.method(problem, withinDraw);
+            LongFunction<Sampler> samplers = problem.samplers(method);
+            long seed = run.seed(streams);
+            // The first sampler's set-up counts as such, and may find the model wanting before anything is written.
+            Queue<Sampler> ready = new ConcurrentLinkedQueue<>();
+            ready.add(samplers.apply(seed));
+            long setUp = System.nanoTime();
+            DrawWriter.begin(format, problem.items(), output);
+            try (Progress progress = streams.progress("draws", draws)) {
+                InOrder.write(
+                        output,
+                        progress,
+                        acrossDraws,
+                        firstDraw,
+                        firstDraw + draws,
+                        problem.drawsAtOnce(method),
+                        () -> {
+                            Sampler first = ready.poll();
+                            return new Drawer(first == null ? samplers.apply(seed) : first, problem.items());
+                        });
+            }
+            long end = System.nanoTime();
+            Map<String, Object> more = problem.afterSampling(method);
+            if (picture != null) {
+                picture.write(problem.plot(pictured));
+            }
+            output.commit();
+            if (picture != null) {
+                picture.commit();
+            }
+            if (stats != null) {
+                Map<String, Object> entries = stats(method, seed, setUp - start, end - setUp);
+                entries.putAll(more);
+                new JsonOutput(stats).line(entries);
+                stats.commit();
+            }
+        }
+    }
+
+    private Map<String, Object> stats(Method method, long seed, long setUpNanos, long samplingNanos) {
+        Sampler.Cost cost = new Sampler.Cost(0, 0, 0);
+        for (Sampler sampler : used) {
+            cost = cost.plus(sampler.cost());
+        }
+        double divisor = (double) Math.max(draws, 1);
+        Map<String, Object> entries = new LinkedHashMap<>(method.settings());
+        entries.put("seed", seed);
+        entries.put("first_draw", firstDraw);
+        entries.put("draws", draws);
+        entries.put("threads", run.threads());
+        entries.put("seconds_setup", setUpNanos / 1e9);
+        entries.put("seconds_sampling", samplingNanos / 1e9);
+        entries.put("oracle_calls", cost.oracleCalls() / divisor);
+        entries.put("rounds", cost.rounds() / divisor);
+        entries.put("finish_calls", cost.finishCalls() / divisor);
+        return entries;
+    }
+
+    /** One thread's sampler and buffer. */
+    private final class Drawer implements InOrder.Maker {
+        private final Sampler sampler;
+        private final Items items;
+        private final int[] draw;
+
+        Drawer(Sampler sampler, Items items) {
+            this.sampler = sampler;
+            this.items = items;
+            draw = new int[sampler.maxSize()];
+            used.add(sampler);
+        }
+
+        @Override
+        public void make(long from, long to, Block block) {
+            DrawWriter writer = new DrawWriter(format, items, block);
+            sampler.seek(from);
+            for (long index = from; index < to; index++) {
+                int size = sampler.sample(draw);
+                if (index == firstDraw) {
+                    pictured = Arrays.copyOf(draw, size);
+                }
+                writer.write(index, draw, size);
+            }
+            writer.flush();
+        }
+    }
+}
