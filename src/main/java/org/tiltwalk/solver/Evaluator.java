@@ -38,7 +38,8 @@ final class Evaluator implements Workers.Job {
 
     /** Evaluates the probes added since {@link #clear}. */
     void evaluate() {
-        share = drift().batchSize();
+        int batch = drift().batchSize();
+        share = Math.ceilDiv(queued, batch * drifts.length) * batch;
         workers.run(Math.ceilDiv(queued, share), this);
         evaluations += queued;
         rounds++;

@@ -15,7 +15,7 @@ public interface Kernels {
     /** out = ln x, within 3 ulps. A subnormal number counts as 0. */
     void log(double[] x, double[] out, int length);
 
-    /** out = tanh x, within 3e-16: the means that half log-odds stand for. */
+    /** out = tanh x, within 4e-16: the means that half log-odds stand for. */
     void tanh(double[] x, double[] out, int length);
 
     /** out = a·x + y. */

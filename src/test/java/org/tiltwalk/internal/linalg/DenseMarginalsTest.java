@@ -1,0 +1,99 @@
+package org.tiltwalk.internal.linalg;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.testing.ExactLaw;
+import org.tiltwalk.testing.Gram;
+
+class DenseMarginalsTest {
+    private static Oracle withoutFallback(int n, double[] kernel, boolean lanes) {
+        return DenseMarginals.of(
+                        n,
+                        kernel,
+                        () -> {
+                            throw new IllegalStateException("fallback");
+                        },
+                        lanes)
+                .oracle();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void equalsEnumerationUnderExtremeFields(boolean lanes) {
+        int n = 7;
+        double[] kernel = Gram.gaussian(n, 3, 1, 1);
+        ExactLaw law = ExactLaw.of(n, subset -> Gram.logMinor(n, kernel, subset));
+        Oracle oracle = withoutFallback(n, kernel, lanes);
+        Random random = new Random(2);
+        double[] sizes = {0.1, 3, 30, 800, Double.POSITIVE_INFINITY};
+        for (int trial = 0; trial < 200; trial++) {
+            double[] field = random.doubles(n, -1, 1)
+                    .map(u -> u * sizes[random.nextInt(sizes.length)])
+                    .toArray();
+            law.assertOracle(oracle, field, 1e-10);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void keepsTinyProbabilities(boolean lanes) {
+        double[][] answer = new double[1][2];
+        withoutFallback(2, new double[] {1, 0.6, 0.6, 1}, lanes).evaluate(new double[][] {{-300, 400}}, answer, 1);
+        assertThat(answer[0]).containsExactly(new double[] {-300 + Math.log(0.8), 400}, within(1e-12));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void rulesOutACopyOfAPinnedItemAndPassesOnSingularFields(boolean lanes) {
+        Oracle oracle = withoutFallback(2, new double[] {3, 3, 3, 3}, lanes);
+        double[][] answer = new double[1][2];
+        oracle.evaluate(new double[][] {{0, Double.POSITIVE_INFINITY}}, answer, 1);
+        assertThat(answer[0]).containsExactly(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+        assertThatThrownBy(() -> oracle.evaluate(new double[][] {{30, 30}}, answer, 1))
+                .hasMessage("fallback");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 5, 15, 16, 17, 33, 50, 97})
+    void lanesOpenBlasAndAPlainInverseAgreeWhateverTheBatch(int n) {
+        double[] kernel = Gram.gaussian(n, 4, 1, n);
+        Random random = new Random(n);
+        double[][] fields = new double[11][];
+        Arrays.setAll(fields, f -> random.doubles(n, -2, 2).toArray());
+        for (boolean lanes : new boolean[] {true, false}) {
+            Oracle oracle = withoutFallback(n, kernel, lanes);
+            double[][] answers = new double[fields.length][n];
+            oracle.evaluate(fields, answers, fields.length);
+            for (int f = 0; f < fields.length; f += 5) {
+                assertThat(Arrays.stream(answers[f]).map(LogSpace::probability).toArray())
+                        .containsExactly(byInverse(n, kernel, fields[f]), within(1e-10));
+                double[][] alone = new double[1][n];
+                oracle.evaluate(new double[][] {fields[f]}, alone, 1);
+                assertThat(alone[0]).isEqualTo(answers[f]);
+            }
+        }
+    }
+
+    private static double[] byInverse(int n, double[] kernel, double[] field) {
+        RealMatrix matrix = MatrixUtils.createRealIdentityMatrix(n);
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < n; j++) {
+                matrix.addToEntry(i, j, kernel[i * n + j] * Math.exp(field[i] + field[j]));
+            }
+        }
+        RealMatrix inverse = MatrixUtils.inverse(matrix);
+        double[] marginals = new double[n];
+        Arrays.setAll(marginals, i -> 1 - inverse.getEntry(i, i));
+        return marginals;
+    }
+}
