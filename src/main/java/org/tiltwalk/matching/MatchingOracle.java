@@ -1,0 +1,74 @@
+package org.tiltwalk.matching;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.internal.Fields;
+
+/** Tilted marginals. Each field gets pivots of its own, so its answer depends on nothing that came before. */
+final class MatchingOracle implements Oracle {
+    private final Kasteleyn matrix;
+    private final double[] tilt;
+    private final double[] sum;
+
+    /** Which edges are possible depends only on which are live, and that seldom changes from one field to the next. */
+    private boolean @Nullable [] lastLive;
+
+    private double[] lastPossible = {};
+
+    MatchingOracle(Kasteleyn matrix, double[] tilt) {
+        this.matrix = matrix;
+        this.tilt = tilt;
+        sum = new double[tilt.length];
+    }
+
+    @Override
+    public int items() {
+        return tilt.length;
+    }
+
+    @Override
+    public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
+        for (int f = 0; f < count; f++) {
+            Fields.add(tilt, fields[f], sum);
+            Weights weights = new Weights(matrix, sum).requireMatching();
+            double[] logs = possible(weights);
+            double[] probabilities = Plan.find(matrix, logs, weights.mate).probabilities;
+            for (int e = 0; e < tilt.length; e++) {
+                halfLogOdds[f][e] = Adjacency.isLive(logs[e]) ? halfLogOdds(e, probabilities, logs) : logs[e];
+            }
+        }
+    }
+
+    private double[] possible(Weights weights) {
+        double[] logs = weights.logs;
+        boolean[] live = new boolean[logs.length];
+        for (int e = 0; e < logs.length; e++) {
+            live[e] = Adjacency.isLive(logs[e]);
+        }
+        if (!Arrays.equals(live, lastLive)) {
+            lastPossible = Modular.withoutImpossibleEdges(new Fronts(matrix, logs, weights.mate), logs);
+            lastLive = live;
+        }
+        double[] possible = new double[logs.length];
+        Arrays.setAll(possible, e -> Adjacency.isLive(lastPossible[e]) ? logs[e] : lastPossible[e]);
+        return possible;
+    }
+
+    /** A likely edge's complement is the sum of its rivals, which keeps small values and is 0 if it has none. */
+    private double halfLogOdds(int edge, double[] probabilities, double[] logs) {
+        double in = Math.max(probabilities[edge], Double.MIN_NORMAL);
+        double out = 1 - in;
+        if (in > 0.5) {
+            Adjacency graph = matrix.graph;
+            out = 0;
+            for (int k = graph.start[graph.tail[edge]]; k < graph.start[graph.tail[edge] + 1]; k++) {
+                int rival = graph.edge[k];
+                if (rival != edge && Adjacency.isLive(logs[rival])) {
+                    out += Math.max(probabilities[rival], Double.MIN_NORMAL);
+                }
+            }
+        }
+        return StrictMath.log(in / out) / 2;
+    }
+}

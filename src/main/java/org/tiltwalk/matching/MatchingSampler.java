@@ -1,0 +1,45 @@
+package org.tiltwalk.matching;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.internal.random.Rng;
+
+/**
+ * Exact draws. One that fails its check is repeated with more bits and the same random numbers, since fresh ones would
+ * favour the matchings that are easy to compute.
+ */
+final class MatchingSampler extends Sampler {
+    private final Plan plan;
+    private final Rng rng;
+    private final List<Factorization> ladder = new ArrayList<>();
+    private final double[] uniforms;
+    private final int[] edgeAt;
+
+    MatchingSampler(Plan plan, long seed) {
+        super(plan.fronts.matrix.source.vertices() / 2);
+        this.plan = plan;
+        rng = new Rng(seed);
+        uniforms = new double[plan.fronts.matrix.graph.edges()];
+        edgeAt = new int[plan.fronts.matrix.graph.vertices];
+        ladder.add(plan.factor(plan.level));
+    }
+
+    @Override
+    protected int draw(long index, int[] into) {
+        rng.start(index, 0).uniforms(uniforms, uniforms.length);
+        for (int rung = 0; !ladder.get(rung).draw(uniforms, edgeAt); rung++) {
+            if (rung + 1 == ladder.size()) {
+                ladder.add(plan.factor(plan.level + rung + 1));
+            }
+        }
+        Kasteleyn matrix = plan.fronts.matrix;
+        int size = 0;
+        for (int e = 0; e < matrix.source.edges(); e++) {
+            if (matrix.graph.tail[e] >= 0 && edgeAt[matrix.graph.tail[e]] == e) {
+                into[size++] = e;
+            }
+        }
+        return size;
+    }
+}

@@ -1,0 +1,78 @@
+package org.tiltwalk.matching;
+
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.function.IntToLongFunction;
+import org.tiltwalk.internal.precision.Residues;
+import org.tiltwalk.internal.random.Rng;
+
+/** The questions that rounding must not touch, answered by eliminating modulo primes. */
+final class Modular {
+    private static final long MERSENNE_PRIME = (1L << 61) - 1;
+
+    /** The multiplications that an exact count may take. */
+    private static final double MAX_WORK = 1e9;
+
+    private Modular() {}
+
+    /**
+     * The log-weights, with -∞ for each edge that is in no perfect matching. Under random weights an edge's
+     * probability is 0 modulo a prime only if it is 0 for all weights, but for a chance of n in 2^61 (Schwartz 1980).
+     */
+    static double[] withoutImpossibleEdges(Fronts fronts, double[] logWeights) {
+        Rng rng = new Rng(0);
+        Residues residues = load(fronts, MERSENNE_PRIME, edge -> rng.nextLong());
+        Elimination elimination = new Elimination(fronts, residues);
+        elimination.factor();
+        double[] possible = logWeights.clone();
+        for (int number = fronts.all.length - 1; number >= 0; number--) {
+            Front front = fronts.all[number];
+            elimination.invert(front);
+            for (int i = 0; i < front.edges.length; i++) {
+                if (residues.value(front.inverseEntry(i * fronts.matrix.entries())) == 0) {
+                    possible[front.edges[i]] = Double.NEGATIVE_INFINITY;
+                }
+            }
+        }
+        return possible;
+    }
+
+    /** The total of integer weights by the Chinese remainder theorem, given its logarithm, unless it costs too much. */
+    static Optional<BigInteger> count(Fronts fronts, IntToLongFunction weights, double logCount) {
+        double bits = logCount / Math.log(2) + 8;
+        if (bits / 61 * (fronts.work + fronts.size + 200.0 * fronts.pivots) > MAX_WORK) {
+            return Optional.empty();
+        }
+        BigInteger count = BigInteger.ZERO;
+        BigInteger modulus = BigInteger.ONE;
+        BigInteger prime = BigInteger.valueOf(MERSENNE_PRIME);
+        for (; modulus.bitLength() < bits; prime = prime.nextProbablePrime()) {
+            BigInteger residue = pfaffian(fronts, weights, prime);
+            if (residue.signum() != 0) { // else the prime divides a pivot, and tells nothing
+                BigInteger digit = residue.subtract(count).multiply(modulus.modInverse(prime));
+                count = count.add(modulus.multiply(digit.mod(prime)));
+                modulus = modulus.multiply(prime);
+            }
+        }
+        return Optional.of(count.min(modulus.subtract(count))); // the Pfaffian may be negative
+    }
+
+    private static BigInteger pfaffian(Fronts fronts, IntToLongFunction weights, BigInteger prime) {
+        Residues residues = load(fronts, prime.longValueExact(), weights);
+        new Elimination(fronts, residues).factor();
+        BigInteger product = BigInteger.ONE;
+        for (int i = 0; i < fronts.pivots; i += fronts.matrix.entries()) {
+            product = product.multiply(BigInteger.valueOf(residues.value(fronts.pivotsAt + i)))
+                    .mod(prime);
+        }
+        return product;
+    }
+
+    private static Residues load(Fronts fronts, long prime, IntToLongFunction weights) {
+        Residues residues = new Residues(fronts.size, prime);
+        for (int e = 0; e < fronts.matrix.graph.edges(); e++) {
+            residues.set(Fronts.WEIGHTS + e, weights.applyAsLong(e));
+        }
+        return residues;
+    }
+}

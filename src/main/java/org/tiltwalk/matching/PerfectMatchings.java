@@ -1,0 +1,164 @@
+package org.tiltwalk.matching;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Model;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.SamplingException;
+import org.tiltwalk.graph.Graph;
+import org.tiltwalk.internal.Fields;
+
+/**
+ * The perfect matchings of a planar graph, each weighted by the product of its edges' weights. The items are the
+ * edges. The graph need not be bipartite or connected, parallel edges are distinct, and a loop is in no draw.
+ *
+ * <p>It counts by Kasteleyn's Pfaffian (1967) and draws by nested dissection (Wilson 1997), in O(n^1.5) on a mesh of n
+ * vertices. Every answer is checked, and repeated with more bits if it has lost precision. If that would cost too
+ * much, the method throws {@link SamplingException}.
+ *
+ * <p>If the graph has no perfect matching its count is 0, and the methods that need a draw throw
+ * {@link IllegalArgumentException}, naming a vertex that a largest matching leaves out.
+ */
+public final class PerfectMatchings implements Model {
+    private final Kasteleyn matrix;
+    private final double[] field;
+    private final Weights weights;
+    private @Nullable Plan plan;
+    private @Nullable Plan samplingPlan;
+    private @Nullable Normalizer normalizer;
+
+    PerfectMatchings(Kasteleyn matrix, double[] field) {
+        this.matrix = matrix;
+        this.field = field;
+        weights = new Weights(matrix, field);
+    }
+
+    /**
+     * Finds an embedding of the graph, whose edges are read as undirected.
+     *
+     * @throws IllegalArgumentException if its edges of positive weight are not planar, naming an edge of a Kuratowski
+     *     subgraph, or if a log-weight is over 10^7
+     */
+    public static PerfectMatchings of(Graph graph) {
+        return new PerfectMatchings(new Kasteleyn(graph), new double[graph.edges()]);
+    }
+
+    @Override
+    public int items() {
+        return field.length;
+    }
+
+    @Override
+    public Oracle oracle() {
+        weights.requireMatching();
+        return new MatchingOracle(matrix, field);
+    }
+
+    @Override
+    public synchronized Sampler sampler(long seed) {
+        if (samplingPlan == null) {
+            samplingPlan = plan().forSampling();
+        }
+        return new MatchingSampler(samplingPlan, seed);
+    }
+
+    @Override
+    public PerfectMatchings tilt(double[] extra) {
+        double[] sum = Fields.checkedCopy(extra, items());
+        Fields.add(field, sum, sum);
+        return new PerfectMatchings(matrix, sum);
+    }
+
+    @Override
+    public PerfectMatchings given(int[] include, int[] exclude) {
+        return tilt(Fields.pins(items(), include, exclude));
+    }
+
+    @Override
+    public double logNormalizer() {
+        return weights.hasMatching ? normalizer().log() + weights.offset : Double.NEGATIVE_INFINITY;
+    }
+
+    /**
+     * A bound on the error of {@link #logNormalizer}, and so on the relative error of the total weight. It comes from
+     * computing at two precisions.
+     */
+    public double logNormalizerError() {
+        return weights.hasMatching ? normalizer().error() + 4 * Math.ulp(weights.offset) : 0;
+    }
+
+    /**
+     * The total weight as an exact integer. It is empty if a weight is not an integer under 2^31, if a finite field
+     * tilts the model, or if it would take more than about 10^9 multiplications.
+     */
+    public Optional<BigInteger> exactCount() {
+        if (!weights.hasMatching) {
+            return Optional.of(BigInteger.ZERO);
+        }
+        if (!IntStream.range(0, items()).allMatch(this::hasIntegerWeight)) {
+            return Optional.empty();
+        }
+        Plan found = plan();
+        double logCount = found.logTotal + Arrays.stream(found.gauge.potentials).sum();
+        return Modular.count(found.fronts, e -> e < items() ? (long) matrix.source.weight(e) : 1, logCount);
+    }
+
+    private boolean hasIntegerWeight(int edge) {
+        double weight = matrix.source.weight(edge);
+        // A larger weight may be the exponential of a log-weight, and an integer only by rounding.
+        boolean integer = weight >= 1 && weight <= Integer.MAX_VALUE && weight == Math.rint(weight);
+        return (field[edge] == 0 || Double.isInfinite(field[edge]))
+                && (integer || !Adjacency.isLive(weights.logs[edge]));
+    }
+
+    /** {@inheritDoc} The edges may come in any order. */
+    @Override
+    public double logProbability(int[] draw) {
+        Graph graph = matrix.source;
+        boolean[] covered = new boolean[graph.vertices()];
+        boolean perfect = 2L * draw.length == covered.length;
+        for (int e : draw) {
+            Fields.checkItem(e, items());
+            perfect &= Adjacency.isLive(weights.logs[e]) && !covered[graph.from(e)] && !covered[graph.to(e)];
+            covered[graph.from(e)] = true;
+            covered[graph.to(e)] = true;
+        }
+        if (!perfect) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        return Math.min(
+                0,
+                Arrays.stream(draw).mapToDouble(e -> weights.logs[e]).sum()
+                        - normalizer().log());
+    }
+
+    /** The edges of a most probable matching, ascending. */
+    public int[] best() {
+        double[] logs = weights.requireMatching().logs;
+        int[] mate = Heaviest.mates(matrix.graph, logs);
+        return IntStream.range(0, mate.length)
+                .filter(v -> v < mate[v])
+                .map(v -> Heaviest.edge(matrix.graph, logs, mate, v))
+                .filter(e -> e < items())
+                .sorted()
+                .toArray();
+    }
+
+    private synchronized Plan plan() {
+        if (plan == null) {
+            plan = Plan.find(matrix, weights.requireMatching().logs, weights.mate);
+        }
+        return plan;
+    }
+
+    private synchronized Normalizer normalizer() {
+        if (normalizer == null) {
+            normalizer = Normalizer.of(plan());
+        }
+        return normalizer;
+    }
+}
