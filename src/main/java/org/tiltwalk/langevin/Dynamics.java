@@ -1,0 +1,55 @@
+package org.tiltwalk.langevin;
+
+import org.tiltwalk.internal.random.Rng;
+import org.tiltwalk.internal.simd.Kernels;
+import org.tiltwalk.solver.Scheme;
+import org.tiltwalk.solver.Step;
+
+/** A Langevin scheme for a block of chains. The solver's drift is the gradient of U, and every step has one length. */
+abstract class Dynamics implements Scheme {
+    static final Kernels KERNELS = Kernels.ACTIVE;
+
+    /** The place of the positions in a state. */
+    static final int X = 0;
+
+    final int dimension;
+    final int width;
+    final int size;
+    final int block;
+    final double beta;
+    final Rng rng;
+    double delta;
+
+    Dynamics(Setting setting) {
+        dimension = setting.potential().dimension();
+        width = setting.width();
+        size = dimension * width;
+        block = setting.block();
+        beta = setting.beta();
+        rng = new Rng(setting.seed());
+    }
+
+    void setStep(double step) {
+        delta = step;
+    }
+
+    /** Fills the rest of a state, given its positions and the gradient there. Each {@code path} gets its own noise. */
+    void begin(double[][] state, double[] gradient, long path) {}
+
+    @Override
+    public int noiseLength() {
+        return size;
+    }
+
+    @Override
+    public void prepare(Step step) {
+        Noise.STEP.start(rng, block, step.index()).gaussians(step.noise, step.noise.length);
+    }
+
+    /** The step's number follows the positions, so that a minibatch gradient too is a function of the point. */
+    @Override
+    public void point(Step step, int stage, double[][] state, double[] point) {
+        System.arraycopy(state[X], 0, point, 0, size);
+        point[size] = (double) step.index();
+    }
+}

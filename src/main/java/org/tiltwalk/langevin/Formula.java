@@ -1,0 +1,112 @@
+package org.tiltwalk.langevin;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Workers;
+
+/** A potential given by functions that need no scratch memory. */
+class Formula extends Potential {
+    private static final int BLOCK_NUMBERS = 256;
+
+    private final Gradient gradient;
+    private final @Nullable Value value;
+    private final @Nullable Surface surface;
+
+    Formula(List<String> names, Gradient gradient, @Nullable Value value, @Nullable Surface surface) {
+        super(names);
+        this.gradient = gradient;
+        this.value = value;
+        this.surface = surface;
+    }
+
+    static Formula standardNormal(List<String> names) {
+        int dimension = names.size();
+        Gradient gradient = (points, count, out) -> System.arraycopy(points, 0, out, 0, dimension * count);
+        Value value = (points, count, out) -> {
+            Lanes.dots(points, points, out, dimension, count);
+            for (int k = 0; k < count; k++) {
+                out[k] /= 2;
+            }
+        };
+        return new Formula(names, gradient, value, null) {
+            @Override
+            boolean isStandardNormal() {
+                return true;
+            }
+        };
+    }
+
+    static Formula quartic() {
+        Gradient gradient = (x, count, out) -> {
+            for (int k = 0; k < count; k++) {
+                out[k] = 4 * x[k] * (x[k] * x[k] - 1);
+            }
+        };
+        Value value = (x, count, out) -> {
+            for (int k = 0; k < count; k++) {
+                out[k] = (x[k] * x[k] - 1) * (x[k] * x[k] - 1);
+            }
+        };
+        return new Formula(List.of("x"), gradient, value, null);
+    }
+
+    static Formula heightOnEllipsoid(double[] axes) {
+        double[] weights = Arrays.stream(axes)
+                .map(axis -> 1 / (Require.scale("a semi-axis", axis) * axis))
+                .toArray();
+        Gradient normal = (points, count, out) -> {
+            for (int i = 0; i < 3; i++) {
+                for (int at = i * count; at < (i + 1) * count; at++) {
+                    out[at] = 2 * weights[i] * points[at];
+                }
+            }
+        };
+        Value level = (points, count, out) -> {
+            Arrays.fill(out, 0, count, -1);
+            for (int i = 0; i < 3; i++) {
+                for (int k = 0; k < count; k++) {
+                    out[k] += weights[i] * points[i * count + k] * points[i * count + k];
+                }
+            }
+        };
+        Gradient up = (points, count, out) -> {
+            Arrays.fill(out, 0, 2 * count, 0);
+            Arrays.fill(out, 2 * count, 3 * count, 1);
+        };
+        Value height = (points, count, out) -> System.arraycopy(points, 2 * count, out, 0, count);
+        return new Formula(
+                List.of("x", "y", "z"), up, height, new Surface(normal, level, new double[] {0, 0, -axes[2]}));
+    }
+
+    @Override
+    Batch batch(int capacity, Workers workers) {
+        return (points, count, gradients, values) -> {
+            gradient.at(points, count, gradients);
+            if (values != null && value != null) {
+                value.at(points, count, values);
+            }
+        };
+    }
+
+    @Override
+    boolean hasValue() {
+        return value != null;
+    }
+
+    @Override
+    @Nullable
+    Surface surface() {
+        return surface;
+    }
+
+    @Override
+    double[] guess(double beta) {
+        return surface == null ? super.guess(beta) : surface.point.clone();
+    }
+
+    @Override
+    int blockWidth() {
+        return Math.max(Batch.WIDTH, Integer.highestOneBit(BLOCK_NUMBERS / dimension()));
+    }
+}

@@ -1,0 +1,67 @@
+package org.tiltwalk.langevin;
+
+import java.util.Arrays;
+
+/** Arithmetic on vectors that lie side by side: coordinate i of vector k is at {@code i * width + k}. */
+final class Lanes {
+    private Lanes() {}
+
+    /** The product of two single vectors, whose bits do not depend on the machine. */
+    static double dot(double[] x, double[] y) {
+        double sum = 0;
+        for (int i = 0; i < x.length; i++) {
+            sum += x[i] * y[i];
+        }
+        return sum;
+    }
+
+    /** out[k] = x_k · y_k. */
+    static void dots(double[] x, double[] y, double[] out, int dimension, int width) {
+        Arrays.fill(out, 0, width, 0);
+        for (int from = 0; from < dimension * width; from += width) {
+            for (int k = 0; k < width; k++) {
+                out[k] += x[from + k] * y[from + k];
+            }
+        }
+    }
+
+    /** y_k += factors[k] · x_k. */
+    static void addScaled(double[] factors, double[] x, double[] y, int dimension, int width) {
+        for (int from = 0; from < dimension * width; from += width) {
+            for (int k = 0; k < width; k++) {
+                y[from + k] += factors[k] * x[from + k];
+            }
+        }
+    }
+
+    /** x_k *= factors[k]. */
+    static void scale(double[] factors, double[] x, int dimension, int width) {
+        for (int from = 0; from < dimension * width; from += width) {
+            for (int k = 0; k < width; k++) {
+                x[from + k] *= factors[k];
+            }
+        }
+    }
+
+    /** Puts the same vector in every lane. */
+    static void broadcast(double[] vector, double[] out, int width) {
+        for (int i = 0; i < vector.length; i++) {
+            Arrays.fill(out, i * width, (i + 1) * width, vector[i]);
+        }
+    }
+
+    /** Copies {@code count} lanes from one batch to another. */
+    static void copy(
+            double[] from,
+            int fromLane,
+            int fromWidth,
+            double[] to,
+            int toLane,
+            int toWidth,
+            int count,
+            int dimension) {
+        for (int i = 0; i < dimension; i++) {
+            System.arraycopy(from, i * fromWidth + fromLane, to, i * toWidth + toLane, count);
+        }
+    }
+}

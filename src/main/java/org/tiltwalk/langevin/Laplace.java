@@ -1,0 +1,179 @@
+package org.tiltwalk.langevin;
+
+import java.util.Arrays;
+import org.tiltwalk.Workers;
+import org.tiltwalk.internal.random.Rng;
+
+/**
+ * Finds a mode by Newton's method, and a frame in which the Hessian there is near the identity. Each Hessian comes from
+ * differences of gradients in the previous frame, so the frames resolve by stages a condition number that no single
+ * factorization could.
+ */
+final class Laplace {
+    private static final int MAX_ITERATIONS = 60;
+    private static final int MAX_SHRINKS = 200;
+
+    /** Offsets are in standard deviations of the current frame. */
+    private static final double NEAR = 0.01;
+
+    private static final double FAR = 2;
+    private static final double SCATTER = 1.5;
+    private static final double LEAST_CURVATURE = 1e-4;
+    private static final double MOST_CURVATURE = 1e3;
+
+    private final int dimension;
+    private final double beta;
+    private final Batch batch;
+    private final double[] points;
+    private final double[] targetGradients;
+    private final double[] gradients;
+    private final double[] values;
+    private Frame frame;
+
+    Laplace(Potential potential, double beta, double[] guess, Workers workers) {
+        this.beta = beta;
+        dimension = potential.dimension();
+        int capacity = potential.blockWidth();
+        batch = potential.batch(capacity, workers);
+        points = new double[dimension * capacity];
+        targetGradients = new double[points.length];
+        gradients = new double[points.length];
+        values = new double[capacity];
+        frame = Frame.identity(dimension).at(guess);
+        Require.that(
+                Double.isFinite(slope(new double[dimension])),
+                "the potential or its gradient is not finite at the starting point; give another");
+    }
+
+    Frame frame() {
+        return frame;
+    }
+
+    /** Does what it can in a bounded time: a poor frame slows the chains, and does not bias them. */
+    void search() {
+        boolean settled = false;
+        for (int iteration = 0; iteration < MAX_ITERATIONS && !settled; iteration++) {
+            double[] hessian = hessian(NEAR);
+            if (!shrinkWhereSteeperThan(MOST_CURVATURE, hessian, LEAST_CURVATURE)) {
+                boolean round = whiten(hessian);
+                settled = !descend() && round;
+            }
+        }
+        // The curvature at one point can understate the walls around it.
+        int shrinks = 0;
+        while (shrinks < MAX_SHRINKS && shrinkWhereSteeperThan(FAR * FAR, hessian(FAR), 0.5)) {
+            shrinks++;
+        }
+    }
+
+    /** Starting points for a block, in the frame: wider than the target, but not far up its walls. */
+    double[] scatter(int width, Rng rng) {
+        double[] q = new double[dimension * width];
+        rng.gaussians(q, q.length);
+        double[] factors = new double[width];
+        Arrays.fill(factors, SCATTER / Math.sqrt(beta));
+        for (int shrinks = 0; shrinks < MAX_SHRINKS && Arrays.stream(factors).anyMatch(f -> f != 1); shrinks++) {
+            Lanes.scale(factors, q, dimension, width);
+            evaluate(q, width);
+            Arrays.setAll(factors, k -> beta * slopeInLane(q, width, k) < 4.0 * dimension + 20 ? 1 : 0.5);
+        }
+        return q;
+    }
+
+    private double[] hessian(double offset) {
+        double[] hessian = new double[dimension * dimension];
+        double reach = offset / Math.sqrt(beta);
+        for (int first = 0; first < dimension; first += Batch.WIDTH / 2) {
+            int pairs = Math.min(Batch.WIDTH / 2, dimension - first);
+            int width = 2 * pairs;
+            double[] q = new double[dimension * width];
+            for (int j = 0; j < pairs; j++) {
+                q[(first + j) * width + 2 * j] = reach;
+                q[(first + j) * width + 2 * j + 1] = -reach;
+            }
+            evaluate(q, width);
+            for (int j = 0; j < pairs; j++) {
+                for (int i = 0; i < dimension; i++) {
+                    double half = (gradients[i * width + 2 * j] - gradients[i * width + 2 * j + 1]) / (4 * reach);
+                    hessian[i * dimension + first + j] += half;
+                    hessian[(first + j) * dimension + i] += half;
+                }
+            }
+        }
+        return hessian;
+    }
+
+    /** Shortens the axes that are too steep, by no smaller a factor than {@code least}, and says if any were. */
+    private boolean shrinkWhereSteeperThan(double most, double[] hessian, double least) {
+        double[] factors = new double[dimension];
+        boolean any = false;
+        for (int i = 0; i < dimension; i++) {
+            double curvature = Math.abs(hessian[i * dimension + i]);
+            any |= !(curvature <= most);
+            factors[i] = curvature <= most ? 1 : curvature < 1 / (least * least) ? 1 / Math.sqrt(curvature) : least;
+        }
+        if (any) {
+            frame = frame.times(factors);
+        }
+        return any;
+    }
+
+    /** Changes the frame to make this Hessian the identity, and says whether it nearly was. */
+    private boolean whiten(double[] hessian) {
+        for (int at = 0; at < hessian.length; at += dimension + 1) {
+            hessian[at] = Math.max(Math.abs(hessian[at]), LEAST_CURVATURE);
+        }
+        for (double damping = LEAST_CURVATURE; damping < MOST_CURVATURE; damping *= 10) {
+            for (int at = 0; at < hessian.length; at += dimension + 1) {
+                hessian[at] *= 1 + damping;
+            }
+            double[] lower = Triangles.cholesky(hessian, dimension);
+            if (lower != null) {
+                frame = frame.times(Triangles.inverseTransposed(lower, dimension));
+                boolean round = true;
+                for (int at = 0; at < lower.length; at += dimension + 1) {
+                    round &= lower[at] > 0.7 && lower[at] < 1.4;
+                }
+                return round;
+            }
+        }
+        return false;
+    }
+
+    /** Takes Newton's step, shortened so as not to pass the lowest point of its line. Says whether it was a long one. */
+    private boolean descend() {
+        double[] q = new double[dimension];
+        evaluate(q, 1);
+        Arrays.setAll(q, i -> -gradients[i]);
+        double fall = Lanes.dot(q, q);
+        for (int shrinks = 0; shrinks < MAX_SHRINKS && beta * Lanes.dot(q, q) > 1e-6; shrinks++) {
+            if (slope(q) <= 0.1 * Math.sqrt(fall * Lanes.dot(q, q))) {
+                frame = frame.at(Arrays.copyOf(points, dimension));
+                return beta * fall > 0.01;
+            }
+            Arrays.setAll(q, i -> 0.6 * q[i]);
+        }
+        return false;
+    }
+
+    private double slope(double[] q) {
+        evaluate(q, 1);
+        return slopeInLane(q, 1, 0);
+    }
+
+    /** q·∇U, which is NaN outside the support. It stands in for the value, which a potential need not have. */
+    private double slopeInLane(double[] q, int width, int lane) {
+        double sum = Double.isFinite(values[lane]) ? 0 : Double.NaN;
+        for (int at = lane; at < dimension * width; at += width) {
+            sum += q[at] * gradients[at];
+        }
+        return sum;
+    }
+
+    private void evaluate(double[] q, int width) {
+        Workers.stopIfInterrupted();
+        frame.toTarget(q, width, points);
+        batch.evaluate(points, width, targetGradients, values);
+        frame.pullBack(targetGradients, width, gradients);
+    }
+}

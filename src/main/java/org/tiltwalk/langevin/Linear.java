@@ -1,0 +1,170 @@
+package org.tiltwalk.langevin;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Workers;
+import org.tiltwalk.internal.simd.LaneProduct;
+
+/**
+ * Linear regression. The table [1, X, y] is reduced once to the triangle R of its QR factorization, so a gradient's
+ * cost does not depend on the rows, and collinear columns lose no precision. Unknown noise is sampled as ln σ.
+ */
+final class Linear extends Potential {
+    private static final int MAX_COLUMNS = 2048;
+    private static final double EXACT_FIT = 1e-12;
+    private static final int SCANNED_SCALES = 24;
+
+    private final int rows;
+    private final int coefficients;
+    private final int order;
+    private final double[] triangle;
+    private final double priorScale;
+    private final double noise;
+
+    /** The noise is NaN if it is to be sampled. */
+    Linear(Regression table, List<String> names, double noise) {
+        super(names);
+        Require.between("the columns of a linear regression", table.columns, 0, MAX_COLUMNS);
+        this.noise = noise;
+        rows = table.response.length;
+        priorScale = table.priorScale;
+        coefficients = table.columns + 1;
+        order = coefficients + 1;
+        triangle = new double[order * order];
+        double[] row = new double[order];
+        for (int i = 0; i < rows; i++) {
+            Workers.stopIfInterrupted();
+            row[0] = 1;
+            System.arraycopy(table.features, i * table.columns, row, 1, table.columns);
+            row[coefficients] = table.response[i];
+            Triangles.appendRow(triangle, row);
+        }
+        Require.that(
+                !samplesNoise() || residual(triangle) > EXACT_FIT * responseNorm(),
+                "the columns fit the response exactly, so its noise cannot be estimated; fix the noise, or use fewer columns");
+    }
+
+    @Override
+    Batch batch(int capacity, Workers workers) {
+        return new Residuals(capacity);
+    }
+
+    @Override
+    double reported(int coordinate, double value) {
+        return coordinate == coefficients ? StrictMath.exp(value) : value;
+    }
+
+    /**
+     * Where the prior and the data conflict, σ can have two modes: one fits the data, and one calls them noise. So scan
+     * σ for the greatest marginal likelihood, and take the ridge estimate there.
+     */
+    @Override
+    double[] guess(double beta) {
+        double[] point = new double[dimension()];
+        double sigma = noise;
+        if (samplesNoise()) {
+            double least = Double.POSITIVE_INFINITY;
+            for (int k = 0; k <= SCANNED_SCALES; k++) {
+                double scale = responseNorm()
+                        / Math.sqrt(rows)
+                        * StrictMath.pow(residual(triangle) / responseNorm(), (double) k / SCANNED_SCALES);
+                double energy = marginalEnergy(scale, beta);
+                if (energy < least) {
+                    least = energy;
+                    sigma = scale;
+                }
+            }
+            point[coefficients] = StrictMath.log(sigma);
+        }
+        double[] ridge = withPrior(sigma);
+        for (int i = coefficients - 1; i >= 0; i--) {
+            double sum = ridge[i * order + coefficients];
+            for (int j = i + 1; j < coefficients; j++) {
+                sum -= ridge[i * order + j] * point[j];
+            }
+            point[i] = sum / ridge[i * order + i];
+        }
+        return point;
+    }
+
+    private double marginalEnergy(double sigma, double beta) {
+        double[] ridge = withPrior(sigma);
+        double misfit = residual(ridge) / sigma;
+        double energy = beta * (misfit * misfit / 2 + rows * StrictMath.log(sigma));
+        for (int i = 0; i < coefficients; i++) {
+            energy += StrictMath.log(ridge[i * order + i] / sigma);
+        }
+        return energy;
+    }
+
+    /** The triangle with a further row for each coefficient's prior. */
+    private double[] withPrior(double sigma) {
+        double[] ridge = triangle.clone();
+        for (int i = 0; i < coefficients; i++) {
+            Workers.stopIfInterrupted();
+            double[] row = new double[order];
+            row[i] = sigma / priorScale;
+            Triangles.appendRow(ridge, row);
+        }
+        return ridge;
+    }
+
+    private boolean samplesNoise() {
+        return Double.isNaN(noise);
+    }
+
+    private static double residual(double[] factor) {
+        return factor[factor.length - 1];
+    }
+
+    private double responseNorm() {
+        double norm = 0;
+        for (int i = 0; i < order; i++) {
+            norm = StrictMath.hypot(norm, triangle[i * order + coefficients]);
+        }
+        return norm;
+    }
+
+    private final class Residuals implements Batch {
+        private final double[] residuals;
+        private final double[] squares;
+        private final double[] precisions;
+
+        Residuals(int capacity) {
+            residuals = new double[order * capacity];
+            squares = new double[capacity];
+            precisions = new double[capacity];
+        }
+
+        @Override
+        public void evaluate(double[] points, int count, double[] gradients, double @Nullable [] values) {
+            for (int i = 0; i < order; i++) {
+                Arrays.fill(residuals, i * count, (i + 1) * count, -triangle[i * order + coefficients]);
+            }
+            LaneProduct.ACTIVE.add(triangle, 0, order, 1, order, coefficients, points, residuals, count);
+            Lanes.dots(residuals, residuals, squares, order, count);
+            int end = coefficients * count;
+            for (int k = 0; k < count; k++) {
+                precisions[k] = samplesNoise() ? StrictMath.exp(-2 * points[end + k]) : 1 / (noise * noise);
+                squares[k] *= precisions[k];
+            }
+            Lanes.scale(precisions, residuals, order, count);
+            double priorPrecision = 1 / (priorScale * priorScale);
+            for (int at = 0; at < end; at++) {
+                gradients[at] = priorPrecision * points[at];
+            }
+            LaneProduct.ACTIVE.add(triangle, 0, 1, order, coefficients, order, residuals, gradients, count);
+            for (int k = 0; samplesNoise() && k < count; k++) {
+                gradients[end + k] = rows - squares[k];
+            }
+            if (values != null) {
+                Lanes.dots(points, points, values, coefficients, count);
+                for (int k = 0; k < count; k++) {
+                    values[k] = (priorPrecision * values[k] + squares[k]) / 2
+                            + (samplesNoise() ? rows * points[end + k] : 0);
+                }
+            }
+        }
+    }
+}

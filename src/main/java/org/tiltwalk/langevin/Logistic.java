@@ -1,0 +1,58 @@
+package org.tiltwalk.langevin;
+
+import org.tiltwalk.Workers;
+
+/**
+ * Logistic regression. With h half a row's log-odds, the row's loss is ln(2 cosh h) + (1 - 2y) h. The second term is
+ * linear in the coefficients, so it is summed once, and a gradient is two products with a tanh between them.
+ */
+final class Logistic extends Potential {
+    private final Regression table;
+    private final double[] slope;
+
+    Logistic(Regression table) {
+        super(table.names());
+        this.table = table;
+        slope = new double[dimension()];
+        for (int row = 0; row < table.response.length; row++) {
+            double weight = 0.5 - table.response[row];
+            slope[0] += weight;
+            for (int column = 0; column < table.columns; column++) {
+                slope[1 + column] += weight * table.features[row * table.columns + column];
+            }
+        }
+    }
+
+    @Override
+    Batch batch(int capacity, Workers workers) {
+        return over(new LogCosh(table.features, table.response.length, table.columns, capacity, workers), 1);
+    }
+
+    @Override
+    Batch minibatch(int capacity, int rows, double[] anchor, long seed, Workers workers) {
+        Require.between("the rows in a minibatch", rows, 1, table.response.length);
+        double[] anchorGradient = new double[dimension()];
+        batch(1, workers).evaluate(anchor, 1, anchorGradient, null);
+        double[] sample = new double[rows * table.columns];
+        Batch estimate = over(
+                new LogCosh(sample, rows, table.columns, capacity + 1, workers), (double) table.response.length / rows);
+        return new Minibatch(table, sample, estimate, anchor, anchorGradient, capacity, seed);
+    }
+
+    /** Adds the linear term and the prior to a weighted sum over rows. */
+    private Batch over(LogCosh rows, double weight) {
+        double precision = 1 / (table.priorScale * table.priorScale);
+        return (points, count, gradients, values) -> {
+            rows.evaluate(points, count, gradients, values);
+            for (int i = 0; i < slope.length; i++) {
+                for (int at = i * count; at < (i + 1) * count; at++) {
+                    gradients[at] = weight * gradients[at] + slope[i] + precision * points[at];
+                }
+                for (int k = 0; values != null && k < count; k++) {
+                    double coefficient = points[i * count + k];
+                    values[k] += coefficient * (slope[i] + precision * coefficient / 2);
+                }
+            }
+        };
+    }
+}

@@ -1,0 +1,61 @@
+package org.tiltwalk.langevin;
+
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.internal.random.Rng;
+
+/**
+ * Unbiased gradients from rows drawn with replacement. The rows estimate only the change from the gradient at an
+ * anchor, so the noise does not grow with the table (Baker, Fearnhead, Fox and Nemeth 2019).
+ */
+final class Minibatch implements Batch {
+    private final Regression table;
+    private final double[] sample;
+    private final Batch estimate;
+    private final double[] anchor;
+    private final double[] anchorGradient;
+    private final double[] withAnchor;
+    private final double[] estimates;
+    private final Rng rng;
+
+    /** {@code estimate} reads its rows from {@code sample}, and has a lane to spare for the anchor. */
+    Minibatch(
+            Regression table,
+            double[] sample,
+            Batch estimate,
+            double[] anchor,
+            double[] anchorGradient,
+            int capacity,
+            long seed) {
+        this.table = table;
+        this.sample = sample;
+        this.estimate = estimate;
+        this.anchor = anchor;
+        this.anchorGradient = anchorGradient;
+        withAnchor = new double[anchor.length * (capacity + 1)];
+        estimates = new double[withAnchor.length];
+        rng = new Rng(seed);
+    }
+
+    @Override
+    public void select(int block, long step) {
+        Noise.ROWS.start(rng, block, step);
+        for (int at = 0; at < sample.length; at += table.columns) {
+            int row = rng.nextInt(table.response.length);
+            System.arraycopy(table.features, row * table.columns, sample, at, table.columns);
+        }
+    }
+
+    @Override
+    public void evaluate(double[] points, int count, double[] gradients, double @Nullable [] values) {
+        int width = count + 1;
+        Lanes.copy(points, 0, count, withAnchor, 0, width, count, anchor.length);
+        Lanes.copy(anchor, 0, 1, withAnchor, count, width, 1, anchor.length);
+        estimate.evaluate(withAnchor, width, estimates, null);
+        for (int i = 0; i < anchor.length; i++) {
+            for (int k = 0; k < count; k++) {
+                gradients[i * count + k] =
+                        anchorGradient[i] + (estimates[i * width + k] - estimates[i * width + count]);
+            }
+        }
+    }
+}

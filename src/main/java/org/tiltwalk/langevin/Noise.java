@@ -1,0 +1,23 @@
+package org.tiltwalk.langevin;
+
+import org.tiltwalk.internal.random.Rng;
+
+/** The uses of random numbers. Each has its own stream for every block of chains and every step. */
+enum Noise {
+    POSITION(0),
+    MOMENTUM(1),
+    STEP(2),
+    ROWS(3),
+    LENGTH(4),
+    ACCEPTANCE(5);
+
+    private final long family;
+
+    Noise(long number) {
+        family = number << 32;
+    }
+
+    Rng start(Rng rng, int block, long step) {
+        return rng.start(family + block, step);
+    }
+}

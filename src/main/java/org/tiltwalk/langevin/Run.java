@@ -1,0 +1,149 @@
+package org.tiltwalk.langevin;
+
+import java.util.List;
+import java.util.Objects;
+import org.tiltwalk.SamplingException;
+import org.tiltwalk.internal.stats.Diagnostics;
+
+/** One run of the chains: warm-up, and then steps until there are enough. */
+final class Run {
+    private static final int KEPT_NUMBERS = 1 << 22;
+    private static final int LEAST_KEPT = 200;
+    private static final int MAX_DOUBLINGS = 5;
+
+    /** Arrays of a block's size that it needs besides its draws, at most. */
+    private static final int WORKING_ARRAYS = 16;
+
+    private final Langevin plan;
+    private final long seed;
+    private final boolean adjusted;
+    private final long warmup;
+    private final long mostKept;
+    private List<Block> blocks = List.of();
+    private Pace pace;
+    private long steps;
+    private long thin;
+    private long taken;
+
+    Run(Langevin plan, long seed) {
+        this.plan = plan;
+        this.seed = seed;
+        adjusted = plan.recipe.adjusted();
+        plan.recipe.check(plan.potential, plan.step != null);
+        Require.that(
+                !adjusted || plan.picardTolerance == null,
+                "Picard's solver needs a scheme with no accept step, such as BAOAB or lm; malt has one");
+        Require.that(
+                !adjusted || plan.minibatch == null,
+                "the Metropolis test of malt needs every row; with minibatches, choose the scheme badodab");
+        steps = Objects.requireNonNullElse(plan.steps, adjusted ? Math.max(500L, 8000 / plan.chains) : 10_000L);
+        warmup = Objects.requireNonNullElse(
+                plan.warmup, adjusted ? Math.max(200L, 1600 / plan.chains) : Math.max(1000, steps / 10));
+        mostKept = Math.max(LEAST_KEPT, KEPT_NUMBERS / ((long) plan.chains * plan.potential.dimension()));
+        if (plan.thin != null && plan.steps == null) {
+            steps = Math.max(steps, LEAST_KEPT * plan.thin);
+        }
+        thin = Objects.requireNonNullElse(plan.thin, Math.ceilDiv(steps, mostKept));
+        double shrinkage = adjusted ? StrictMath.pow(plan.potential.dimension(), -0.25) : 1;
+        double step = Objects.requireNonNullElse(plan.step, shrinkage * plan.recipe.defaultStep(plan.potential));
+        pace = new Pace(step, Warmup.QUARTER_TURN, adjusted && plan.step == null);
+        Require.that(
+                hasRoomFor(steps / thin),
+                plan.chains + " chains that keep " + steps / thin + " draws each, in dimension "
+                        + plan.potential.dimension()
+                        + ", do not fit in memory; thin the draws more, or run fewer chains");
+    }
+
+    Draws simulate() {
+        blocks = new Blocks(plan, pace.step(), seed).build();
+        if (adjusted) {
+            pace = new Warmup(plan.potential, adjustedBlocks(), pace, plan.workers, plan.progress).run(warmup);
+            taken = warmup;
+        } else {
+            advanceTo(warmup);
+        }
+        return keepDraws();
+    }
+
+    Draws sample() {
+        Require.that(
+                steps / thin >= Diagnostics.MIN_DRAWS,
+                "each chain must keep at least " + Diagnostics.MIN_DRAWS + " draws, not " + steps / thin
+                        + "; take more steps");
+        Draws draws = simulate();
+        Convergence convergence = new Convergence(draws);
+        for (int doublings = 0; plan.steps == null && doublings < MAX_DOUBLINGS; doublings++) {
+            if (!convergence.needsMoreSteps() || (plan.thin != null && !hasRoomFor(3 * steps / thin))) {
+                break;
+            }
+            steps *= 2;
+            thin *= plan.thin == null && steps / thin > mostKept ? 2 : 1;
+            draws = keepDraws();
+            convergence = new Convergence(draws);
+        }
+        convergence.require(plan.step != null);
+        return draws;
+    }
+
+    private Draws keepDraws() {
+        blocks.forEach(block -> block.trace.reserve(steps, thin));
+        advanceTo(warmup + steps);
+        double acceptance = adjusted ? 0 : 1;
+        long divergences = 0;
+        for (AdjustedBlock block : adjustedBlocks()) {
+            acceptance += block.acceptance / plan.chains / (double) steps;
+            divergences += block.divergences;
+        }
+        Effort effort = new Effort(
+                plan.recipe.name(),
+                pace.step(),
+                warmup,
+                steps,
+                thin,
+                blocks.stream()
+                        .mapToLong(block -> block.solver.evaluations())
+                        .average()
+                        .orElseThrow(),
+                blocks.stream()
+                        .mapToLong(block -> block.solver.rounds())
+                        .average()
+                        .orElseThrow(),
+                acceptance,
+                divergences);
+        return new Draws(
+                plan.potential, blocks.stream().map(block -> block.trace).toList(), plan.chains, effort);
+    }
+
+    /** Goes in stretches, between which it reports progress and looks for chains that have blown up. */
+    private void advanceTo(long end) {
+        while (taken < end) {
+            long first = taken;
+            long last = Math.min(end, first + (adjusted ? 20 : 1000));
+            if (plan.picardTolerance == null) {
+                plan.workers.run(
+                        blocks.size(), (worker, task) -> blocks.get(task).advance(first, last, pace));
+            } else {
+                blocks.forEach(block -> block.advance(first, last, pace));
+            }
+            if (blocks.stream().anyMatch(Block::ranAway)) {
+                throw new SamplingException("the chains diverged within " + last + " steps at step size "
+                        + Convergence.describe(pace.step()) + "; try a smaller step"
+                        + (adjusted ? "" : ", or the default scheme, which learns its own"));
+            }
+            taken = last;
+            plan.progress.accept(last - first);
+        }
+    }
+
+    private List<AdjustedBlock> adjustedBlocks() {
+        return adjusted ? blocks.stream().map(AdjustedBlock.class::cast).toList() : List.of();
+    }
+
+    /** A summary copies one coordinate of the draws six times. */
+    private boolean hasRoomFor(long draws) {
+        double kept = (double) draws * plan.chains;
+        double numbers = (kept + (double) WORKING_ARRAYS * plan.chains) * plan.potential.dimension() + 6 * kept;
+        return numbers
+                < Math.min(Integer.MAX_VALUE, (double) Runtime.getRuntime().maxMemory() / Double.BYTES);
+    }
+}

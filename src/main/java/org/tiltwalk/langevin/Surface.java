@@ -1,0 +1,26 @@
+package org.tiltwalk.langevin;
+
+/** The surface g(x) = 0, and a point on it. */
+final class Surface {
+    final Potential.Gradient normal;
+    final Potential.Value level;
+    final double[] point;
+
+    Surface(Potential.Gradient normal, Potential.Value level, double[] point) {
+        this.normal = normal;
+        this.level = level;
+        this.point = point.clone();
+        requireOn(point);
+    }
+
+    void requireOn(double[] start) {
+        double[] height = new double[1];
+        double[] slope = new double[start.length];
+        level.at(start, 1, height);
+        normal.at(start, 1, slope);
+        double scale = Math.sqrt(Lanes.dot(slope, slope)) * (1 + Math.sqrt(Lanes.dot(start, start)));
+        Require.that(
+                Math.abs(height[0]) < 1e-12 * scale,
+                "the starting point must lie on the surface, where the gradient of g is not 0");
+    }
+}

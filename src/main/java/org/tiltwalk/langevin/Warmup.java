@@ -1,0 +1,122 @@
+package org.tiltwalk.langevin;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.tiltwalk.Workers;
+
+/**
+ * Learns the step, the frame and the duration of trajectories from all chains at once. Each is fixed before the first
+ * draw is kept, so learning adds no bias.
+ */
+final class Warmup {
+    /** A trajectory this long takes a standard normal to an independent point. */
+    static final double QUARTER_TURN = Math.PI / 2;
+
+    private static final double HIGHEST_TARGET = 0.97;
+    private static final double TOLERATED_DIVERGENCES = 0.002;
+
+    /** Where the windows end. Chains settle in the first, and the last two keep the frame. */
+    private static final double[] ENDS = {0.1, 0.22, 0.42, 0.72, 0.88, 1};
+
+    private final List<AdjustedBlock> blocks;
+    private final Workers workers;
+    private final LongConsumer progress;
+    private final Dynamics sample;
+    private final int chains;
+    private final boolean onSurface;
+    private final boolean dense;
+    private Pace pace;
+
+    /** The acceptance to steer for. It rises after a window with divergences, which mark walls that are too steep. */
+    private double target = 0.8;
+
+    /** The step is learnt only if the pace is jittered: otherwise the user chose it. */
+    Warmup(Potential potential, List<AdjustedBlock> blocks, Pace pace, Workers workers, LongConsumer progress) {
+        this.blocks = blocks;
+        this.pace = pace;
+        this.workers = workers;
+        this.progress = progress;
+        sample = blocks.getFirst().dynamics;
+        chains = blocks.stream().mapToInt(block -> block.dynamics.width).sum();
+        onSurface = potential.surface() != null;
+        dense = blocks.getFirst().forces.frame.isDense();
+    }
+
+    Pace run(long trajectories) {
+        long first = 0;
+        for (int window = 0; window < ENDS.length; window++) {
+            long end = Math.round(ENDS[window] * (double) trajectories);
+            Moments moments = runWindow(first, end);
+            first = end;
+            if (window == 0 || window == ENDS.length - 1 || !moments.areEnough()) {
+                continue;
+            }
+            if (window == ENDS.length - 2) {
+                // For a normal target, the correlation is the cosine of the angle that a trajectory turns through.
+                double angle = StrictMath.acos(Math.clamp(moments.slowestCorrelation(), -0.5, 0.7));
+                setDuration(pace.duration() * QUARTER_TURN / angle);
+            } else if (onSurface) { // a change of frame would change its areas
+                setDuration(QUARTER_TURN * moments.largestScale());
+            } else {
+                reframe(moments);
+            }
+        }
+        return pace;
+    }
+
+    /** Steers the step towards the target acceptance with a falling gain, and settles on its later mean. */
+    private Moments runWindow(long first, long end) {
+        Moments moments = new Moments(sample.dimension, dense, sample.beta);
+        double logStep = StrictMath.log(pace.step());
+        double meanLogStep = logStep;
+        long divergences = 0;
+        long settled = first + (end - first) / 4;
+        for (long trajectory = first; trajectory < end; trajectory++) {
+            long number = trajectory;
+            Pace current = pace;
+            workers.run(blocks.size(), (worker, task) -> blocks.get(task).advance(number, number + 1, current));
+            double acceptance = 0;
+            for (AdjustedBlock block : blocks) {
+                moments.add(block);
+                acceptance += block.acceptance / chains;
+                block.acceptance = 0;
+                divergences += trajectory < settled ? 0 : block.divergences;
+                block.divergences = 0;
+            }
+            logStep += (acceptance - target) * 1.5 / Math.sqrt(1.0 + (double) (trajectory - first));
+            meanLogStep += (logStep - meanLogStep) / (double) Math.max(1, trajectory - settled + 1);
+            setLogStep(logStep);
+            progress.accept(1);
+        }
+        setLogStep(meanLogStep);
+        if (first > 0 && (double) divergences > TOLERATED_DIVERGENCES * chains * (double) (end - settled)) {
+            target = Math.min((1 + target) / 2, HIGHEST_TARGET);
+        }
+        return moments;
+    }
+
+    private void reframe(Moments moments) {
+        int dimension = sample.dimension;
+        double[] factor = dense ? Triangles.cholesky(moments.shrunkCovariance(), dimension) : moments.scales();
+        if (factor == null) {
+            return;
+        }
+        double[] inverse = dense
+                ? Triangles.inverseTransposed(factor, dimension)
+                : Arrays.stream(factor).map(scale -> 1 / scale).toArray();
+        Frame frame = blocks.getFirst().forces.frame.times(factor);
+        Frame back = new Frame(new double[dimension], inverse);
+        workers.run(blocks.size(), (worker, task) -> blocks.get(task).reframe(frame, back));
+    }
+
+    private void setLogStep(double logStep) {
+        if (pace.jittered()) {
+            pace = new Pace(StrictMath.exp(Math.clamp(logStep, -200, 200)), pace.duration(), true);
+        }
+    }
+
+    private void setDuration(double duration) {
+        pace = new Pace(pace.step(), duration, pace.jittered());
+    }
+}
