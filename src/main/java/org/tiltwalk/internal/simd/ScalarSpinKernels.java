@@ -1,0 +1,64 @@
+package org.tiltwalk.internal.simd;
+
+import java.util.Arrays;
+
+/** The spin kernels one replica at a time. */
+final class ScalarSpinKernels implements SpinKernels {
+    /** Half a step of the exponent. */
+    static final long HALF_OCTAVE = 1L << 51;
+
+    static final double HALF_LN2 = Series.LN2_HIGH / 2 + Series.LN2_LOW / 2;
+
+    @Override
+    public void thresholds(long[] keys, long first, double[] out, int sites) {
+        for (int site = 0; site < sites; site++) {
+            for (int lane = 0; lane < WIDTH; lane++) {
+                out[site * WIDTH + lane] = halfLogit(ScalarKernels.uniform(keys[lane] + first * SplitMix.GAMMA, site));
+            }
+        }
+    }
+
+    /** A power of two brings u near 1 - u, and then one division serves both the ratio and the series of atanh. */
+    private static double halfLogit(double u) {
+        double rest = 1 - u;
+        long bits = Double.doubleToRawLongBits(u);
+        long octaves = (bits - Double.doubleToRawLongBits(rest) + HALF_OCTAVE) >> 52;
+        double near = Double.longBitsToDouble(bits - (octaves << 52));
+        double z = (near - rest) / (near + rest);
+        double sum = Series.LOG[0];
+        for (int k = 1; k < Series.LOG.length; k++) {
+            sum = Math.fma(sum, z * z, Series.LOG[k]);
+        }
+        return Math.fma(sum, z * 0.5, (double) octaves * HALF_LN2);
+    }
+
+    @Override
+    public void multiply(double[] panel, double[] replicas, double[] out, int site) {
+        Arrays.fill(out, site * WIDTH, (site + PANEL) * WIDTH, 0);
+        for (int entry = 0; entry < panel.length; entry++) {
+            int from = entry / PANEL * WIDTH;
+            int to = (site + entry % PANEL) * WIDTH;
+            for (int lane = 0; lane < WIDTH; lane++) {
+                out[to + lane] = Math.fma(replicas[from + lane], panel[entry], out[to + lane]);
+            }
+        }
+    }
+
+    @Override
+    public void heatBath(Rows rows, int from, int to, Lanes lanes) {
+        double[] spins = lanes.spins;
+        for (int row = from; row < to; row++) {
+            for (int lane = 0; lane < WIDTH; lane++) {
+                int at = (row - from) * WIDTH + lane;
+                double field = Math.fma(rows.field[row], lanes.sign[lane], lanes.outside[at]);
+                for (int e = rows.start[row]; e < rows.start[row + 1]; e++) {
+                    field = Math.fma(spins[rows.neighbour[e] + lane], rows.coupling[e], field);
+                }
+                double spin = lanes.thresholds[at] < field * lanes.coldness[lane] ? 1 : -1;
+                int own = rows.site[row] + lane;
+                lanes.logWeight[lane] = Math.fma(spin - spins[own], field, lanes.logWeight[lane]);
+                spins[own] = spin;
+            }
+        }
+    }
+}

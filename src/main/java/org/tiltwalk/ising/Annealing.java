@@ -1,0 +1,49 @@
+package org.tiltwalk.ising;
+
+import static org.tiltwalk.internal.simd.SpinKernels.WIDTH;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
+import org.tiltwalk.internal.random.Rng;
+
+/** Simulated annealing of one replica in each lane, on a schedule set by the couplings' own scale and not by β. */
+final class Annealing {
+    private static final long WORK = 1L << 33;
+    private static final int MIN_SWEEPS = 256;
+    private static final int MAX_SWEEPS = 1 << 15;
+    private static final int QUENCH_SWEEPS = 32;
+
+    /** The pull on the most strongly coupled spin at the start, and on the most weakly coupled one at the end. */
+    private static final double HOT = 0.5;
+
+    private static final double COLD = 10;
+
+    private Annealing() {}
+
+    /** The heaviest setting of the spins that any replica passes through. */
+    static boolean[] search(SweepPlan plan, long seed) {
+        SpinSystem system = plan.system;
+        DoubleSummaryStatistics pulls = IntStream.range(0, system.size)
+                .mapToDouble(i -> Math.sqrt(system.strength(i)))
+                .filter(pull -> pull > 0)
+                .summaryStatistics();
+        double first = pulls.getCount() == 0 ? HOT : HOT / pulls.getMax();
+        double last = pulls.getCount() == 0 ? COLD : COLD / pulls.getMin();
+        int sweeps = Math.clamp(WORK / (WIDTH * plan.work()), MIN_SWEEPS, MAX_SWEEPS);
+
+        Replicas replicas = new Replicas(plan).start(new Rng(seed), 0, 0);
+        boolean[] best = new boolean[system.size];
+        double heaviest = Double.NEGATIVE_INFINITY;
+        for (int sweep = 0; sweep < sweeps + QUENCH_SWEEPS; sweep++) {
+            replicas.sweepAt(
+                    sweep < sweeps ? first * Math.pow(last / first, (double) sweep / sweeps) : Double.MAX_VALUE);
+            for (int lane = 0; lane < WIDTH; lane++) {
+                if (replicas.logWeight(lane) > heaviest) {
+                    heaviest = replicas.logWeight(lane);
+                    replicas.read(lane, best);
+                }
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,42 @@
+package org.tiltwalk.ising;
+
+import java.util.Arrays;
+
+/** Orders in which to sum out spins. No one rule suits every graph, so the caller tries each. */
+final class EliminationOrders {
+    private EliminationOrders() {}
+
+    /** From the far end of each component to its start, so that a strip needs tables only as wide as it is. */
+    static int[] inwards(SpinSystem system) {
+        int[] queue = new int[system.size];
+        int[] searches = new int[system.size];
+        int done = 0;
+        for (int spin = 0; spin < system.size; spin++) {
+            if (searches[spin] == 0) {
+                int end = search(system, spin, queue, done, searches);
+                // The last spin that a search reaches lies at the edge of the graph.
+                search(system, queue[end - 1], queue, done, searches);
+                done = end;
+            }
+        }
+        int[] order = new int[system.size];
+        Arrays.setAll(order, k -> queue[system.size - 1 - k]);
+        return order;
+    }
+
+    /** Queues a component breadth first from place {@code from} on, and returns where it ends. */
+    private static int search(SpinSystem system, int root, int[] queue, int from, int[] searches) {
+        int mark = ++searches[root];
+        int end = from;
+        queue[end++] = root;
+        for (int next = from; next < end; next++) {
+            for (int e = system.start[queue[next]]; e < system.start[queue[next] + 1]; e++) {
+                if (searches[system.neighbour[e]] < mark) {
+                    searches[system.neighbour[e]] = mark;
+                    queue[end++] = system.neighbour[e];
+                }
+            }
+        }
+        return end;
+    }
+}

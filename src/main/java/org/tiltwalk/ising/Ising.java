@@ -1,0 +1,323 @@
+package org.tiltwalk.ising;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.tiltwalk.Distribution;
+import org.tiltwalk.Model;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.SamplingException;
+import org.tiltwalk.graph.Graph;
+import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.LogSpace;
+
+/**
+ * An Ising model or spin glass: spins s = ±1 on a graph's vertices, with weight exp(β Σ J s_u s_v + β Σ h s_u). The
+ * items are the vertices, and a draw lists those whose spin is +1.
+ *
+ * <p>Everything is exact where variable elimination is cheap: see {@link #isExact}. Elsewhere draws come from Markov
+ * chains or localization, which throw {@link SamplingException} when they cannot be trusted.
+ */
+public final class Ising implements Model {
+    /** Keeps every sum and square of couplings finite. */
+    private static final double MAX_MAGNITUDE = 1e50;
+
+    /** Past this, rounding in a log-weight would decide between draws of equal energy. */
+    private static final double MAX_WEIGHED_COUPLING = 1e9;
+
+    private final Graph graph;
+    private final double[] couplings;
+    private final double beta;
+    private final double[] tilt;
+
+    private final Once<SpinSystem> system;
+    private final Once<Optional<EliminationTree>> tree;
+    private final Once<Elimination> sums;
+    private final Once<SweepPlan> plan;
+    private final Once<MeanField> meanField;
+    private final MarkovChain glauber;
+    private final MarkovChain tempering;
+
+    private Ising(Graph graph, double[] couplings, double beta, double[] tilt) {
+        this.graph = graph;
+        this.couplings = couplings;
+        this.beta = beta;
+        this.tilt = tilt;
+        system = new Once<>(() -> new SpinSystem(graph, couplings, beta, tilt));
+        tree = new Once<>(() -> EliminationTree.of(system.get()));
+        sums = new Once<>(() -> new Elimination(exactTree()).sum(system.get().field));
+        plan = new Once<>(() -> new SweepPlan(weighable()));
+        meanField = new Once<>(() -> new MeanField(this, system.get()));
+        glauber = new MarkovChain(plan, new Once<>(() -> new double[] {1}));
+        tempering = new MarkovChain(plan, new Once<>(() -> Rungs.of(plan.get())));
+    }
+
+    /**
+     * The model at β = 1 in which edge e has the coupling {@code couplings[e]}; a positive one favours equal spins. A
+     * loop's number is a field on its vertex. Parallel edges add up, and the graph's own weights play no part.
+     */
+    public static Ising of(Graph graph, double[] couplings) {
+        if (couplings.length != graph.edges()) {
+            throw new IllegalArgumentException(
+                    "there are " + couplings.length + " couplings for " + graph.edges() + " edges");
+        }
+        double[] copy = couplings.clone();
+        for (int e = 0; e < copy.length; e++) {
+            if (!(Math.abs(copy[e]) <= MAX_MAGNITUDE)) {
+                throw new IllegalArgumentException(graph.describeEdge(e) + " has the coupling " + copy[e]
+                        + ", which must be within ±" + MAX_MAGNITUDE);
+            }
+        }
+        return new Ising(graph, copy, 1, new double[graph.vertices()]);
+    }
+
+    /** This model at another inverse temperature, which does not scale its tilt. */
+    public Ising withBeta(double beta) {
+        if (!(beta >= 0 && beta <= MAX_MAGNITUDE)) {
+            throw new IllegalArgumentException("β must be from 0 to " + MAX_MAGNITUDE + ", not " + beta);
+        }
+        return new Ising(graph, couplings, beta, tilt);
+    }
+
+    public double beta() {
+        return beta;
+    }
+
+    @Override
+    public int items() {
+        return tilt.length;
+    }
+
+    @Override
+    public Ising tilt(double[] field) {
+        double[] sum = Fields.checkedCopy(field, items());
+        Fields.add(tilt, sum, sum);
+        return new Ising(graph, couplings, beta, sum);
+    }
+
+    @Override
+    public Ising given(int[] include, int[] exclude) {
+        return tilt(Fields.pins(items(), include, exclude));
+    }
+
+    /**
+     * Whether variable elimination fits in 2^24 table entries, as it does for any 24 spins, and for chains, trees and
+     * narrow grids. Pinned spins do not count.
+     */
+    public boolean isExact() {
+        return tree.get().isPresent();
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * @throws IllegalArgumentException unless {@link #isExact}
+     */
+    @Override
+    public double logNormalizer() {
+        return system.get().offset + sums.get().logNormalizer();
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * @throws IllegalArgumentException unless {@link #isExact}
+     */
+    @Override
+    public double logProbability(int[] draw) {
+        Elimination elimination = sums.get();
+        int[] spins = spins(draw);
+        int[] item = system.get().item;
+        // A sum of conditional terms keeps the digits that a huge log-weight less a huge log-normalizer would lose.
+        double[] terms = new double[items()];
+        Arrays.setAll(terms, i -> Math.min(0, spins[i] * tilt[i]));
+        elimination.unwind(
+                (spin, halfLogOdds) -> {
+                    terms[item[spin]] = -LogSpace.add(0, -2 * spins[item[spin]] * halfLogOdds);
+                    return spins[item[spin]] > 0;
+                },
+                new int[item.length],
+                new boolean[item.length]);
+        return Arrays.stream(draw).distinct().count() < draw.length
+                ? Double.NEGATIVE_INFINITY
+                : Arrays.stream(terms).sum();
+    }
+
+    /**
+     * Each spin's exact probability of being +1.
+     *
+     * @throws IllegalArgumentException unless {@link #isExact}; {@link #estimateMarginals} serves any model
+     */
+    @Override
+    public double[] marginals() {
+        exactTree();
+        return Model.super.marginals();
+    }
+
+    /** Marginals with standard errors, from the next draws of one of this model's samplers. */
+    public MarginalEstimate estimateMarginals(Sampler sampler, int draws) {
+        return new MarginalEstimate(system.get(), sampler, draws);
+    }
+
+    /**
+     * The exact oracle if {@link #isExact}, and otherwise the approximate one of message passing. Draw through the
+     * latter with {@link #localize}, which corrects its error.
+     *
+     * @throws SamplingException if message passing cannot be trusted on this model
+     */
+    @Override
+    public Oracle oracle() {
+        return isExact()
+                ? SpinOracle.exact(system.get(), exactTree())
+                : meanField.get().oracle();
+    }
+
+    /**
+     * The exact sampler if {@link #isExact}, and otherwise that of {@link #convergedChain}.
+     *
+     * @throws SamplingException if no chain converges
+     */
+    @Override
+    public Sampler sampler(long seed) {
+        return isExact() ? exactSampler(seed) : convergedChain().sampler(seed);
+    }
+
+    /**
+     * Draws by variable elimination.
+     *
+     * @throws IllegalArgumentException unless {@link #isExact}
+     */
+    public Sampler exactSampler(long seed) {
+        return new ExactSampler(system.get(), sums.get(), seed);
+    }
+
+    /** Glauber dynamics: a sweep redraws each spin given the others, and then the sign of them all. */
+    public MarkovChain glauber() {
+        return glauber;
+    }
+
+    /** Parallel tempering, on temperatures chosen from the model: for those too cold for Glauber dynamics. */
+    public MarkovChain tempering() {
+        return tempering;
+    }
+
+    /**
+     * {@link #glauber} if its replicas come to agree, and otherwise {@link #tempering}.
+     *
+     * @throws SamplingException if tempering's do not either
+     */
+    public MarkovChain convergedChain() {
+        try {
+            glauber.sweeps();
+            return glauber;
+        } catch (SamplingException stuck) {
+            tempering.sweeps();
+            return tempering;
+        }
+    }
+
+    /**
+     * Draws by stochastic localization. Unless {@link #isExact}, the oracle is approximate, and each draw is finished
+     * by as many Glauber sweeps as {@link #glauber} takes.
+     *
+     * @param localization makes the sampler for a distribution and a seed, such as {@code (d, s) ->
+     *     Localization.of(d).sampler(s)}
+     * @throws SamplingException here or in a draw, if message passing cannot be trusted on this model
+     */
+    public Sampler localize(BiFunction<Distribution, Long, Sampler> localization, long seed) {
+        if (isExact()) {
+            return localize(localization, seed, 0);
+        }
+        meanField.get(); // refuses a cold model at once, where the chain's pilot would take a while
+        return localize(localization, seed, glauber.sweeps());
+    }
+
+    /** As {@link #localize(BiFunction, long)}, with a given number of Glauber sweeps; 0 shows localization's own error. */
+    public Sampler localize(BiFunction<Distribution, Long, Sampler> localization, long seed, int sweeps) {
+        if (sweeps < 0) {
+            throw new IllegalArgumentException("the sweeps cannot be " + sweeps);
+        }
+        Sampler start = localization.apply(this, seed);
+        return sweeps == 0 ? start : new GlauberFinish(plan.get(), start, sweeps, seed);
+    }
+
+    /** The most probable draw if {@link #isExact}, and otherwise the best that annealing finds with this seed. */
+    public Best best(long seed) {
+        SpinSystem spins = system.get();
+        boolean[] up;
+        if (isExact()) {
+            up = new boolean[spins.size];
+            new Elimination(tree.get().orElseThrow())
+                    .maximize(spins.field)
+                    .unwind((spin, halfLogOdds) -> halfLogOdds >= 0, new int[spins.size], up);
+        } else {
+            up = Annealing.search(new SweepPlan(spins), seed);
+        }
+        int[] draw = new int[items()];
+        return new Best(Arrays.copyOf(draw, spins.toDraw(up, draw)), isExact());
+    }
+
+    /** A draw's energy, -Σ J s_u s_v - Σ h s_u, without β or the tilt. */
+    public double energy(int[] draw) {
+        int[] spins = spins(draw);
+        double energy = 0;
+        for (int e = 0; e < couplings.length; e++) {
+            energy -= couplings[e] * spins[graph.from(e)] * (graph.from(e) == graph.to(e) ? 1 : spins[graph.to(e)]);
+        }
+        return energy;
+    }
+
+    /** A draw's mean spin, from -1 to 1. */
+    public double magnetization(int[] draw) {
+        return Arrays.stream(spins(draw)).average().orElse(0);
+    }
+
+    private int[] spins(int[] draw) {
+        int[] spins = new int[items()];
+        Arrays.fill(spins, -1);
+        for (int item : draw) {
+            spins[Fields.checkItem(item, items())] = 1;
+        }
+        return spins;
+    }
+
+    private EliminationTree exactTree() {
+        int size = weighable().size;
+        return tree.get()
+                .orElseThrow(() -> new IllegalArgumentException("an exact answer for these " + size
+                        + " spins is past the limit of 2^" + EliminationTree.LIMIT_BITS
+                        + " table entries in variable elimination, which allows any " + EliminationTree.LIMIT_BITS
+                        + " spins, chains, trees and narrow grids"));
+    }
+
+    private SpinSystem weighable() {
+        SpinSystem spins = system.get();
+        if (spins.largestCoupling() > MAX_WEIGHED_COUPLING) {
+            throw new IllegalArgumentException(
+                    "β times a coupling is " + spins.largestCoupling() + ", past the limit of " + MAX_WEIGHED_COUPLING
+                            + " within which probabilities survive rounding: lower β");
+        }
+        return spins;
+    }
+
+    /** The result of a search for the most probable draw. */
+    public static final class Best {
+        private final int[] draw;
+        private final boolean proved;
+
+        private Best(int[] draw, boolean proved) {
+            this.draw = draw;
+            this.proved = proved;
+        }
+
+        public int[] draw() {
+            return draw.clone();
+        }
+
+        /** Whether no draw is more probable; false if the draw came from annealing. */
+        public boolean isProved() {
+            return proved;
+        }
+    }
+}

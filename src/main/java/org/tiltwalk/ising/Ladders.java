@@ -1,0 +1,81 @@
+package org.tiltwalk.ising;
+
+import static org.tiltwalk.internal.simd.SpinKernels.WIDTH;
+
+import java.util.Arrays;
+import org.tiltwalk.internal.random.Rng;
+
+/**
+ * One run of parallel tempering in each lane; with a single rung, plain Glauber dynamics. After each sweep, the even
+ * and the odd pairs of rungs take turns to offer a swap (Syed, Bouchard-Côté, Deligiannidis and Doucet 2022). Replicas
+ * swap temperatures, so no spins move.
+ */
+final class Ladders {
+    private final double[] rungs;
+    private final Replicas[] replicas;
+    private final Rng rng;
+
+    /** Which of {@link #replicas} stands on each rung of each lane. */
+    private final int[][] standing;
+
+    private long firstDraw;
+    private long sweeps;
+
+    /** The rungs are coldnesses that ascend to 1. */
+    Ladders(SweepPlan plan, double[] rungs, long seed) {
+        this.rungs = rungs;
+        replicas = new Replicas[rungs.length];
+        Arrays.setAll(replicas, rung -> new Replicas(plan));
+        rng = new Rng(seed);
+        standing = new int[WIDTH][rungs.length];
+    }
+
+    /** Starts the run of draw {@code first + l} in lane l. */
+    Ladders start(long first) {
+        firstDraw = first;
+        sweeps = 0;
+        for (int rung = 0; rung < rungs.length; rung++) {
+            replicas[rung].start(rng, first, rung);
+            for (int lane = 0; lane < WIDTH; lane++) {
+                place(lane, rung, rung);
+            }
+        }
+        return this;
+    }
+
+    void run(int count) {
+        for (int sweep = 0; sweep < count; sweep++) {
+            for (Replicas group : replicas) {
+                group.sweep();
+            }
+            for (int lane = 0; lane < WIDTH && rungs.length > 1; lane++) {
+                offerSwaps(lane);
+            }
+            sweeps++;
+        }
+    }
+
+    /** The group whose replica in this lane is at the model's own temperature. */
+    Replicas coldest(int lane) {
+        return replicas[standing[lane][rungs.length - 1]];
+    }
+
+    private void offerSwaps(int lane) {
+        rng.start(firstDraw + lane, sweeps);
+        for (int rung = (int) (sweeps % 2); rung + 1 < rungs.length; rung += 2) {
+            int hot = standing[lane][rung];
+            int cold = standing[lane][rung + 1];
+            double gain =
+                    (rungs[rung + 1] - rungs[rung]) * (replicas[hot].logWeight(lane) - replicas[cold].logWeight(lane));
+            if (gain >= 0 || rng.nextDouble() < Math.exp(gain)) {
+                place(lane, rung, cold);
+                place(lane, rung + 1, hot);
+            }
+        }
+    }
+
+    private void place(int lane, int rung, int group) {
+        standing[lane][rung] = group;
+        replicas[group].setColdness(lane, rungs[rung]);
+    }
+}
