@@ -8,5 +8,7 @@ module org.tiltwalk {
     requires org.tiltwalk.blas;
 
     exports org.tiltwalk;
+    exports org.tiltwalk.check;
     exports org.tiltwalk.graph;
+    exports org.tiltwalk.localize;
 }

@@ -1,0 +1,46 @@
+package org.tiltwalk.localize;
+
+/** The schemes that can discretize a localization path. */
+public enum Integrator {
+    /** Euler-Maruyama: one oracle call a step. */
+    EULER(1, 0.03),
+    /** Leimkuhler-Matthews: one call a step. */
+    LM(2, 0.25),
+    /** Heun's trapezoid: two calls a step. */
+    HEUN(2, 0.25),
+    /** Drift-implicit Euler: two calls a step. */
+    IMPLICIT(1, 0.05),
+    /** The randomized midpoint: two calls a step. */
+    MIDPOINT(2, 0.25),
+    /** Runge-Kutta on the probability-flow ODE, with step control: four calls a step, and the fewest in all. */
+    FLOW(4, 0.22);
+
+    private final int order;
+    private final double stepDensity;
+
+    Integrator(int order, double stepDensity) {
+        this.order = order;
+        this.stepDensity = stepDensity;
+    }
+
+    /** The power of the step's length at which the error in the law falls. */
+    public int order() {
+        return order;
+    }
+
+    /** Steps for each unit of {@link Grids#extent}. Biases in separate items add like a random walk, so as √n. */
+    double stepsPerUnit(int n, double tolerance) {
+        return stepDensity * Math.pow(Math.sqrt(n) / tolerance, 1.0 / order);
+    }
+
+    PathScheme scheme(int n, long seed, double stepError) {
+        return switch (this) {
+            case EULER -> new EulerScheme(n, seed);
+            case LM -> new LmScheme(n, seed);
+            case HEUN -> new HeunScheme(n, seed);
+            case IMPLICIT -> new ImplicitScheme(n, seed);
+            case MIDPOINT -> new MidpointScheme(n, seed);
+            case FLOW -> new FlowScheme(n, seed, stepError);
+        };
+    }
+}

@@ -1,0 +1,89 @@
+package org.tiltwalk.localize;
+
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.solver.Grid;
+import org.tiltwalk.solver.Probe;
+import org.tiltwalk.solver.Solver;
+
+/** Draws by solving a localization path, and then finishing it. */
+final class PathSampler extends Sampler {
+    /** No step has this number, so the finish's random numbers are its own. */
+    private static final long FINISH_STREAM = -1;
+
+    private final PathScheme scheme;
+    private final Solver solver;
+    private final Grid grid;
+    private final CheckedOracle oracle;
+    private final @Nullable ExactFinish finish;
+    private final Probe origin;
+    private final int originCalls;
+    private final double[][] state;
+    private final double[] field;
+    private final double[] halfLogOdds;
+    private long reusedCalls;
+
+    /** With {@code probeOrigin}, it evaluates h = 0 once for all its draws, since every path starts there. */
+    PathSampler(Oracle oracle, PathScheme scheme, Solver solver, Grid grid, boolean probeOrigin, boolean exactFinish) {
+        super(oracle.items());
+        this.scheme = scheme;
+        this.solver = solver;
+        this.grid = grid;
+        this.oracle = new CheckedOracle(oracle);
+        finish = exactFinish ? new ExactFinish(this.oracle) : null;
+        TiltedMean mean = new TiltedMean(oracle);
+        origin = new Probe(mean);
+        originCalls = probeOrigin ? 1 : 0;
+        if (probeOrigin) {
+            mean.evaluate(new Probe[] {origin}, 0, 1);
+        }
+        state = scheme.newState();
+        field = new double[oracle.items()];
+        halfLogOdds = new double[oracle.items()];
+    }
+
+    /** Solves a draw's path, and returns the field at its end, which the next call overwrites. */
+    double[] solve(long index) {
+        scheme.start(index, state, origin.drift);
+        Probe last = solver.solve(grid, state, origin, Solver.Observer.NONE);
+        if (finish != null && scheme.probesEnd()) {
+            System.arraycopy(last.point, 0, field, 0, field.length);
+            System.arraycopy(last.memo, 0, halfLogOdds, 0, field.length);
+        } else {
+            scheme.field(state, grid.time().applyAsDouble(grid.end()), field);
+        }
+        return field;
+    }
+
+    @Override
+    protected int draw(long index, int[] into) {
+        solve(index);
+        if (finish == null) {
+            return positives(field, into);
+        } else if (scheme.probesEnd()) {
+            reusedCalls++;
+        } else {
+            oracle.evaluate(field, halfLogOdds);
+        }
+        finish.draw(field, halfLogOdds, scheme.noise(FINISH_STREAM));
+        return positives(halfLogOdds, into);
+    }
+
+    @Override
+    public Cost cost() {
+        long serial = originCalls + oracle.calls();
+        return new Cost(solver.evaluations() + serial, solver.rounds() + serial, oracle.calls() + reusedCalls);
+    }
+
+    /** Lists the items whose number is positive, and returns how many there are. */
+    static int positives(double[] signs, int[] into) {
+        int size = 0;
+        for (int i = 0; i < signs.length; i++) {
+            if (signs[i] > 0) {
+                into[size++] = i;
+            }
+        }
+        return size;
+    }
+}
