@@ -1,0 +1,43 @@
+package org.tiltwalk.blas;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.invoke.MethodHandle;
+
+/** LAPACK's routines for a positive definite matrix, in place in its lower triangle. */
+public final class PositiveDefinite {
+    private static final int COLUMN_MAJOR = 102;
+
+    private PositiveDefinite() {}
+
+    /** Replaces the matrix by its Cholesky factor, and returns false if it is not positive definite. */
+    public static boolean factor(Matrix matrix) {
+        return call(false, matrix);
+    }
+
+    /** Replaces a Cholesky factor by the inverse of its matrix, and returns false if there is none. */
+    public static boolean invertFactored(Matrix factor) {
+        return call(true, factor);
+    }
+
+    private static boolean call(boolean invert, Matrix matrix) {
+        Matrix.require(matrix.rows() == matrix.columns(), invert ? "dpotri" : "dpotrf");
+        try {
+            return (int) (invert ? Handles.POTRI : Handles.POTRF)
+                            .invokeExact(COLUMN_MAJOR, (byte) 'L', matrix.rows(), matrix.data, matrix.stride)
+                    == 0;
+        } catch (Throwable thrown) {
+            throw OpenBlas.failure(thrown);
+        }
+    }
+
+    private static final class Handles {
+        static final FunctionDescriptor SIGNATURE =
+                FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_BYTE, JAVA_INT, ADDRESS, JAVA_INT);
+        static final MethodHandle POTRF = OpenBlas.bind("LAPACKE_dpotrf_work", SIGNATURE);
+        static final MethodHandle POTRI = OpenBlas.bind("LAPACKE_dpotri_work", SIGNATURE);
+    }
+}

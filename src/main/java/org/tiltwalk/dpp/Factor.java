@@ -1,0 +1,170 @@
+package org.tiltwalk.dpp;
+
+import java.util.Arrays;
+import org.tiltwalk.internal.simd.Kernels;
+
+/**
+ * L = ΦΦᵀ, held as the rows of Φ. Its first {@link #forced} columns count as infinitely long: every draw spans them.
+ * That is the extended L-ensemble of Tremblay, Barthelmé, Usevich and Amblard (2023), and it covers projections and
+ * marginal kernels with eigenvalues of 1.
+ */
+final class Factor extends Kernel {
+    /** The part of a row of features that rounding can leave outside a span that holds it. */
+    private static final double FEATURE_NOISE = 0x1p-42;
+
+    /** Squared lengths stay this far inside the range of doubles, to leave room for their sums and residuals. */
+    private static final double LONGEST = 1e200;
+
+    final double[] values;
+    final int width;
+    final int forced;
+
+    /** The logarithm of a constant in every draw's weight. */
+    final double logConstant;
+
+    private final double[] squaredLengths;
+    private final double relativeNoise;
+    private final double absoluteNoise;
+
+    private Factor(Rows rows, int forced, double relativeNoise, double absoluteNoise, double logConstant) {
+        super(rows.count());
+        values = rows.values();
+        width = rows.width();
+        this.forced = forced;
+        this.relativeNoise = relativeNoise;
+        this.absoluteNoise = absoluteNoise;
+        this.logConstant = logConstant;
+        squaredLengths = new double[items];
+        for (int i = 0; i < items; i++) {
+            squaredLengths[i] = entry(i, i);
+        }
+    }
+
+    static Factor ofFeatures(Rows rows, int forced) {
+        Factor factor = new Factor(rows, forced, FEATURE_NOISE, 0, 0);
+        for (int i = 0; i < factor.items; i++) {
+            double squared = factor.squaredLengths[i];
+            if (!(squared < LONGEST && squared > 1 / LONGEST) && !factor.isZero(i)) {
+                rows.requireFinite(i);
+                throw new IllegalArgumentException(
+                        "the length of row " + i + " is outside 1e-100 to 1e100: rescale the features");
+            }
+        }
+        return factor;
+    }
+
+    /** Scales the rows to length 1, in place. */
+    static Factor ofDirections(Rows rows) {
+        Factor factor = ofFeatures(rows, 0);
+        for (int i = 0; i < factor.items; i++) {
+            if (factor.squaredLengths[i] == 0) {
+                throw new IllegalArgumentException("row " + i + " is all zeros, so it has no cosine with any other");
+            }
+            int from = i * factor.width;
+            Vectors.scale(1 / Math.sqrt(factor.squaredLengths[i]), factor.values, from, from + factor.width);
+            factor.squaredLengths[i] = 1;
+        }
+        return factor;
+    }
+
+    static Factor ofColumns(
+            double[][] columns, int items, int forced, double relativeNoise, double absoluteNoise, double logConstant) {
+        int width = columns.length;
+        double[] values = new double[items * width];
+        for (int i = 0; i < items; i++) {
+            for (int c = 0; c < width; c++) {
+                values[i * width + c] = columns[c][i];
+            }
+        }
+        return new Factor(new Rows(values, items, width, false), forced, relativeNoise, absoluteNoise, logConstant);
+    }
+
+    /** The length under which what remains of a row is rounding error. */
+    double rowNoise(int i) {
+        return Math.max(absoluteNoise, relativeNoise * Math.sqrt(squaredLengths[i]));
+    }
+
+    double rowTimes(int i, double[] vector) {
+        return Kernels.ACTIVE.dot(values, i * width, vector, 0, width);
+    }
+
+    @Override
+    double entry(int i, int j) {
+        return Kernels.ACTIVE.dot(values, i * width, values, j * width, width);
+    }
+
+    @Override
+    double diagonal(int i) {
+        return squaredLengths[i];
+    }
+
+    @Override
+    boolean hasEntries() {
+        return forced == 0;
+    }
+
+    @Override
+    boolean prefersDense() {
+        return super.prefersDense() && 2L * items <= 3L * width;
+    }
+
+    @Override
+    int entryCost() {
+        return width;
+    }
+
+    @Override
+    double tolerance() {
+        return tolerance(width, false);
+    }
+
+    @Override
+    double[] times(int[] support, double[] weights) {
+        double[] combined = new double[width];
+        double[] row = new double[width];
+        for (int s = 0; s < support.length; s++) {
+            System.arraycopy(values, support[s] * width, row, 0, width);
+            Vectors.addScaled(weights[s], row, combined, 0, width);
+        }
+        double[] product = new double[items];
+        Arrays.setAll(product, i -> rowTimes(i, combined));
+        return product;
+    }
+
+    @Override
+    double[] similarities(double[] query) {
+        requireWidth(query, width);
+        double length = Math.sqrt(Vectors.dot(query, query, width));
+        if (!(length > 0 && length < LONGEST)) {
+            throw new IllegalArgumentException("the query's length is " + length + ", so it has no direction");
+        }
+        double[] cosines = new double[items];
+        Arrays.setAll(cosines, i -> diagonal(i) == 0 ? 0 : rowTimes(i, query) / length / Math.sqrt(diagonal(i)));
+        return cosines;
+    }
+
+    static void requireWidth(double[] query, int width) {
+        if (query.length != width) {
+            throw new IllegalArgumentException("the query has " + query.length + " numbers, and a row has " + width);
+        }
+    }
+
+    @Override
+    Factor restrict(int[] subset) {
+        double[] rows = new double[subset.length * width];
+        for (int s = 0; s < subset.length; s++) {
+            System.arraycopy(values, subset[s] * width, rows, s * width, width);
+        }
+        return new Factor(
+                new Rows(rows, subset.length, width, false), forced, relativeNoise, absoluteNoise, logConstant);
+    }
+
+    @Override
+    Factor makeFactor() {
+        return this;
+    }
+
+    private boolean isZero(int row) {
+        return Arrays.stream(values, row * width, (row + 1) * width).allMatch(value -> value == 0);
+    }
+}

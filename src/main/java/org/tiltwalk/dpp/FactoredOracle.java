@@ -1,0 +1,71 @@
+package org.tiltwalk.dpp;
+
+import java.util.Arrays;
+import org.tiltwalk.Oracle;
+
+/** Tilted marginals from a kernel's factor, in O(nd²) a field. It is right for singular kernels under any field. */
+final class FactoredOracle implements Oracle {
+    private final int items;
+    private final int size;
+
+    // A dense kernel's oracle seldom falls back on this one, and until then its factor is not needed.
+    private final Lazy<Solver> solver;
+
+    FactoredOracle(Kernel kernel, int size) {
+        items = kernel.items;
+        this.size = size;
+        solver = new Lazy<>(() -> new Solver(kernel.factor()));
+    }
+
+    @Override
+    public int items() {
+        return items;
+    }
+
+    @Override
+    public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
+        for (int f = 0; f < count; f++) {
+            solver.get().marginals(fields[f], halfLogOdds[f]);
+            Ensemble.toHalfLogOdds(fields[f], halfLogOdds[f]);
+        }
+    }
+
+    private final class Solver {
+        private final Elimination elimination;
+        private final Whitening whitening;
+        private final Selection selection;
+        private final double[] chances;
+        private final double[] logOdds;
+        private final double[] inclusion;
+        private final double[] vector = new double[items];
+
+        Solver(Factor factor) {
+            elimination = new Elimination(factor);
+            whitening = new Whitening(elimination, factor);
+            chances = new double[factor.width];
+            logOdds = new double[factor.width];
+            inclusion = new double[factor.width];
+            selection = new Selection(factor.width, size);
+        }
+
+        void marginals(double[] field, double[] into) {
+            elimination.require(field, size);
+            Arrays.fill(into, 0);
+            int left = size - elimination.pinned;
+            if (size == Ensemble.ANY_SIZE) {
+                whitening.run(Ensemble.ANY_SIZE);
+                for (int t = 0; t < elimination.rank; t++) {
+                    Vectors.addSquares(1, elimination.columns[t], into);
+                }
+            } else if (left > 0) {
+                whitening.run(left);
+                whitening.decompose(chances, logOdds);
+                selection.fill(logOdds, elimination.rank, left).inclusion(inclusion);
+                for (int j = 0; j < elimination.rank; j++) {
+                    whitening.eigenvector(j, vector);
+                    Vectors.addSquares(inclusion[j] / chances[j], vector, into);
+                }
+            }
+        }
+    }
+}

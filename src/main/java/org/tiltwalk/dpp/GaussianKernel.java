@@ -1,0 +1,154 @@
+package org.tiltwalk.dpp;
+
+import java.util.Arrays;
+import org.tiltwalk.Workers;
+import org.tiltwalk.internal.random.Rng;
+import org.tiltwalk.internal.simd.Kernels;
+
+/** L_ij = exp(-‖x_i - x_j‖² / 2σ²), computed from the points as it is needed. */
+final class GaussianKernel extends Kernel {
+    /** The median is over all pairs up to this many points, and over a fixed sample of pairs beyond. */
+    private static final int EXACT_MEDIAN = 5000;
+
+    private static final int SAMPLED_PAIRS = 1 << 20;
+    private static final int SHORT_ROW = 16;
+
+    final double bandwidth;
+    private final double[] points;
+    private final int width;
+    private final double[] squaredLengths;
+    private final double decay;
+
+    /** A bandwidth of 0 asks for the median distance. */
+    GaussianKernel(Rows rows, double bandwidth) {
+        super(rows.count());
+        points = rows.values();
+        width = rows.width();
+        squaredLengths = new double[items];
+        for (int i = 0; i < items; i++) {
+            squaredLengths[i] = product(i, i);
+            if (!(squaredLengths[i] < 1e300)) {
+                rows.requireFinite(i);
+                throw new IllegalArgumentException("row " + i + " is too large to square: rescale the points");
+            }
+        }
+        this.bandwidth = bandwidth > 0 ? bandwidth : medianDistance();
+        decay = -0.5 / this.bandwidth / this.bandwidth;
+        if (!(decay < 0 && Double.isFinite(decay))) {
+            throw new IllegalArgumentException(
+                    bandwidth > 0
+                            ? "the bandwidth " + bandwidth + " is too extreme to square"
+                            : "the median distance between points is 0, as most are equal: give a bandwidth");
+        }
+    }
+
+    @Override
+    double entry(int i, int j) {
+        return Math.exp(decay * squaredDistance(i, j));
+    }
+
+    @Override
+    double diagonal(int i) {
+        return 1;
+    }
+
+    @Override
+    int entryCost() {
+        return width;
+    }
+
+    @Override
+    void column(int j, double[] into) {
+        for (int i = 0; i < items; i++) {
+            into[i] = squaredDistance(j, i);
+        }
+        Kernels.ACTIVE.exp(decay, into, into, items);
+    }
+
+    @Override
+    double[] similarities(double[] query) {
+        Factor.requireWidth(query, width);
+        double[] similarities = new double[items];
+        Arrays.setAll(similarities, i -> Math.exp(decay * squaredDistance(i, query, 0)));
+        return similarities;
+    }
+
+    private double product(int i, int j) {
+        return Kernels.ACTIVE.dot(points, i * width, points, j * width, width);
+    }
+
+    private double squaredDistance(int i, int j) {
+        if (width >= SHORT_ROW) {
+            double lengths = squaredLengths[i] + squaredLengths[j];
+            double squared = lengths - 2 * product(i, j);
+            if (squared > lengths / 16) { // so the subtraction lost at most four bits
+                return squared;
+            }
+        }
+        return squaredDistance(i, points, j * width);
+    }
+
+    private double squaredDistance(int i, double[] other, int from) {
+        double sum = 0;
+        for (int c = 0; c < width; c++) {
+            double difference = points[i * width + c] - other[from + c];
+            sum += difference * difference;
+        }
+        return sum;
+    }
+
+    private double medianDistance() {
+        if (items == 1) {
+            return 1;
+        }
+        Rng rng = new Rng(0);
+        double[] squares = new double[items <= EXACT_MEDIAN ? items * (items - 1) / 2 : SAMPLED_PAIRS];
+        if (items <= EXACT_MEDIAN) {
+            int pair = 0;
+            for (int i = 1; i < items; i++) {
+                Workers.stopIfInterrupted();
+                for (int j = 0; j < i; j++) {
+                    squares[pair++] = squaredDistance(i, j);
+                }
+            }
+        } else {
+            for (int pair = 0; pair < squares.length; pair++) {
+                int i = rng.nextInt(items);
+                squares[pair] = squaredDistance(i, (i + 1 + rng.nextInt(items - 1)) % items);
+            }
+        }
+        int middle = squares.length / 2;
+        double upper = select(squares, middle, rng);
+        double lower = squares.length % 2 == 1
+                ? upper
+                : Arrays.stream(squares, 0, middle).max().orElseThrow();
+        return (Math.sqrt(lower) + Math.sqrt(upper)) / 2;
+    }
+
+    /** Hoare's selection: puts the value of that rank in its sorted place, with no larger one before it. */
+    private static double select(double[] values, int rank, Rng rng) {
+        int low = 0;
+        int high = values.length - 1;
+        while (low < high) {
+            double pivot = values[low + rng.nextInt(high - low + 1)];
+            int left = low;
+            int right = high;
+            while (left <= right) {
+                while (values[left] < pivot) {
+                    left++;
+                }
+                while (values[right] > pivot) {
+                    right--;
+                }
+                if (left <= right) {
+                    double moved = values[left];
+                    values[left++] = values[right];
+                    values[right--] = moved;
+                }
+            }
+            low = rank > right ? left : low;
+            high = rank < left ? right : high;
+        }
+        return values[rank];
+    }
+}

@@ -1,0 +1,152 @@
+package org.tiltwalk.dpp;
+
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.Workers;
+import org.tiltwalk.internal.linalg.DenseMarginals;
+
+/**
+ * A symmetric positive semidefinite L, read by entries or as a {@link Factor}. Qualities, fields, pins and sizes are
+ * not part of it, so every model made from a kernel shares its set-up.
+ */
+abstract class Kernel {
+    /** The most items for which an n × n matrix is formed that the caller did not give. */
+    static final int DENSE_LIMIT = 8192;
+
+    /** The most numbers in the factor of a kernel too large to form. */
+    private static final int FACTOR_LIMIT = 1 << 25;
+
+    final int items;
+    private final Lazy<Factor> factor = new Lazy<>(this::makeFactor);
+    private final Lazy<DenseMarginals> denseMarginals = new Lazy<>(this::makeDenseMarginals);
+
+    Kernel(int items) {
+        this.items = items;
+    }
+
+    abstract double entry(int i, int j);
+
+    /** False if some direction is in every draw, so that L is infinite there and only the factor describes it. */
+    boolean hasEntries() {
+        return true;
+    }
+
+    /** Whether working on the n × n matrix is possible, and no slower than working on the factor. */
+    boolean prefersDense() {
+        return items <= DENSE_LIMIT;
+    }
+
+    /** About how many multiplications an entry takes. */
+    int entryCost() {
+        return 1;
+    }
+
+    double diagonal(int i) {
+        return entry(i, i);
+    }
+
+    /** The part of an item's diagonal under which what remains of it, given other items, is rounding error. */
+    double tolerance() {
+        return tolerance(items, false);
+    }
+
+    static double tolerance(int items, boolean single) {
+        return single ? 0x1p-23 * Math.sqrt(items) : 0x1p-52 * Math.clamp(items, 32, DENSE_LIMIT);
+    }
+
+    /** What rounding can leave of an item that other items determine. */
+    double noise(int i) {
+        return tolerance() * diagonal(i);
+    }
+
+    void column(int j, double[] into) {
+        for (int i = 0; i < items; i++) {
+            into[i] = entry(j, i);
+        }
+    }
+
+    /** L·x, for the vector x that is {@code weights} at {@code support} and 0 elsewhere. */
+    double[] times(int[] support, double[] weights) {
+        double[] product = new double[items];
+        double[] column = new double[items];
+        for (int s = 0; s < support.length; s++) {
+            column(support[s], column);
+            Vectors.addScaled(weights[s], column, product, 0, items);
+        }
+        return product;
+    }
+
+    /** Each item's similarity to a query, at most 1. */
+    double[] similarities(double[] query) {
+        throw noQuery();
+    }
+
+    static IllegalArgumentException noQuery() {
+        return new IllegalArgumentException("a query needs features or points to compare with, not a kernel matrix");
+    }
+
+    /** L in row-major order, which the caller must not change. */
+    double[] dense() {
+        int[] all = new int[items];
+        Arrays.setAll(all, i -> i);
+        return submatrix(all);
+    }
+
+    /** The kernel of some items alone, in factored form. */
+    Factor restrict(int[] subset) {
+        return hasEntries()
+                ? new DenseKernel(submatrix(subset), subset.length, tolerance()).factor()
+                : factor().restrict(subset);
+    }
+
+    final Factor factor() {
+        return factor.get();
+    }
+
+    /** The oracle of the DPP with no fixed size. */
+    Oracle oracle() {
+        if (!hasEntries() || !prefersDense()) {
+            return factoredOracle();
+        }
+        return denseMarginals.get().oracle();
+    }
+
+    Factor makeFactor() {
+        int limit = prefersDense() ? items : FACTOR_LIMIT / items;
+        double[] toUnitDiagonal = new double[items];
+        Arrays.setAll(toUnitDiagonal, i -> diagonal(i) > 0 ? -Math.log(diagonal(i)) / 2 : 0);
+        PartialCholesky cholesky = new PartialCholesky(this);
+        for (int pivot = cholesky.best(toUnitDiagonal); pivot >= 0; pivot = cholesky.best(toUnitDiagonal)) {
+            if (cholesky.rank() == limit) {
+                throw new IllegalArgumentException("this needs the whole kernel, which is formed for at most "
+                        + DENSE_LIMIT + " items, not " + items
+                        + ": past that, draw or pick a small fixed size, or give features");
+            }
+            cholesky.add(pivot);
+        }
+        return Factor.ofColumns(cholesky.columns(), items, 0, Math.sqrt(tolerance()), 0, 0);
+    }
+
+    private Oracle factoredOracle() {
+        return new FactoredOracle(this, Ensemble.ANY_SIZE);
+    }
+
+    private DenseMarginals makeDenseMarginals() {
+        Supplier<Oracle> fallback = this::factoredOracle;
+        return DenseMarginals.of(items, dense(), fallback);
+    }
+
+    private double[] submatrix(int[] subset) {
+        int order = subset.length;
+        double[] matrix = new double[order * order];
+        for (int i = 0; i < order; i++) {
+            Workers.stopIfInterrupted();
+            for (int j = 0; j <= i; j++) {
+                matrix[i * order + j] = entry(subset[i], subset[j]);
+                matrix[j * order + i] = matrix[i * order + j];
+            }
+        }
+        return matrix;
+    }
+}

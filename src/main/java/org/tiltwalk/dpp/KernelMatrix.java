@@ -1,0 +1,182 @@
+package org.tiltwalk.dpp;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.function.IntToDoubleFunction;
+import org.tiltwalk.blas.Lu;
+import org.tiltwalk.blas.Matrix;
+import org.tiltwalk.blas.PositiveDefinite;
+import org.tiltwalk.blas.SymmetricEigen;
+import org.tiltwalk.internal.simd.Kernels;
+
+/** Checks a square matrix that a caller gives as L or K, at the cost of a Cholesky factorization, and builds its DPP. */
+final class KernelMatrix {
+    private static final int TILE = 32;
+
+    /** Up to this order a check is quicker than loading OpenBLAS. */
+    private static final int SMALL = 128;
+
+    private final Rows rows;
+    private final double[] values;
+    private final int items;
+    private final double tolerance;
+    private final double[] roots;
+    private double largest;
+
+    KernelMatrix(Rows rows) {
+        if (rows.count() != rows.width()) {
+            throw new IllegalArgumentException(
+                    "a kernel is square, and this matrix has " + rows.count() + " rows of " + rows.width());
+        }
+        this.rows = rows;
+        values = rows.values();
+        items = rows.count();
+        tolerance = Kernel.tolerance(items, rows.single());
+        roots = new double[items];
+        for (int i = 0; i < items; i++) {
+            roots[i] = Math.sqrt(Math.abs(values[i * items + i]));
+            largest = Math.max(largest, Math.abs(values[i * items + i]));
+            if (!(Kernels.ACTIVE.dot(values, i * items, values, i * items, items) < 1e300)) {
+                rows.requireFinite(i);
+                throw new IllegalArgumentException("row " + i + " has entries near 1e150 or above: rescale the kernel");
+            }
+        }
+    }
+
+    Dpp asLikelihood() {
+        return asLikelihood(0, "the kernel");
+    }
+
+    Dpp asMarginal() {
+        if (!symmetrize(true)) {
+            return fromNonsymmetricMarginal();
+        }
+        if (!isPositive(1, i -> tolerance)) {
+            throw new IllegalArgumentException(
+                    "the marginal kernel is not positive semidefinite: an eigenvalue is " + eigenvalue(0));
+        }
+        if (!isPositive(-1, i -> 1 + tolerance)) {
+            throw new IllegalArgumentException(
+                    "a marginal kernel has no eigenvalue above 1, and this has one of " + eigenvalue(items - 1));
+        }
+        return Dpp.of(new MarginalKernel(values, items, tolerance));
+    }
+
+    private Dpp asLikelihood(double logConstant, String name) {
+        if (symmetrize(false)) {
+            IntToDoubleFunction slack = i -> tolerance * (values[i * items + i] > 0 ? roots[i] * roots[i] : largest);
+            if (!isPositive(1, slack)) {
+                throw new IllegalArgumentException(
+                        name + " is not positive semidefinite: an eigenvalue is " + eigenvalue(0));
+            }
+            return Dpp.of(new DenseKernel(values, items, tolerance));
+        }
+        for (double value : values) {
+            largest = Math.max(largest, Math.abs(value));
+        }
+        if (!isPositive(lowerTriangle(1, i -> tolerance * largest, true))) {
+            throw new IllegalArgumentException(name + " is not symmetric, and its symmetric part is not positive"
+                    + " semidefinite: an eigenvalue is " + eigenvalue(0));
+        }
+        return new Dpp(new NonsymmetricEnsemble(values, new double[items], Ensemble.ANY_SIZE), logConstant);
+    }
+
+    /** L = (I - K)⁻¹ - I. */
+    private Dpp fromNonsymmetricMarginal() {
+        Matrix matrix = Matrix.zeros(items, items);
+        for (int e = 0; e < values.length; e++) {
+            matrix.set(e / items, e % items, (e / items == e % items ? 1 : 0) - values[e]);
+        }
+        Lu lu = new Lu(matrix);
+        boolean regular = lu.factor();
+        double logConstant = lu.logAbsDeterminant();
+        regular = regular && lu.invert();
+        double size = 1;
+        for (int e = 0; e < values.length && regular; e++) {
+            values[e] = matrix.get(e / items, e % items) - (e / items == e % items ? 1 : 0);
+            size = Math.max(size, Math.abs(values[e]));
+        }
+        if (!regular || !(size < 1e6)) {
+            throw new IllegalArgumentException(
+                    "a marginal kernel that is not symmetric cannot have an eigenvalue at or next to 1");
+        }
+        for (int e = 0; e < values.length; e++) {
+            values[e] = Math.abs(values[e]) < tolerance * size ? 0 : values[e];
+        }
+        return new KernelMatrix(rows).asLikelihood(logConstant, "L = K(I - K)^-1");
+    }
+
+    /** If the two triangles differ only by rounding, makes them equal and returns true. */
+    private boolean symmetrize(boolean absolute) {
+        double slack = rows.single() ? 0x1p-21 : 0x1p-44;
+        boolean equal = true;
+        for (int top = 0; top < items; top += TILE) {
+            for (int left = 0; left <= top; left += TILE) {
+                for (int i = top; i < Math.min(items, top + TILE); i++) {
+                    for (int j = left; j < Math.min(i, left + TILE); j++) {
+                        double gap = values[i * items + j] - values[j * items + i];
+                        if (gap != 0) {
+                            equal = false;
+                            if (Math.abs(gap) > slack * (absolute ? 1 : roots[i] * roots[j])) {
+                                return false;
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        for (int i = 0; i < items && !equal; i++) {
+            for (int j = 0; j < i; j++) {
+                values[i * items + j] = (values[i * items + j] + values[j * items + i]) / 2;
+                values[j * items + i] = values[i * items + j];
+            }
+        }
+        return true;
+    }
+
+    private boolean isPositive(double sign, IntToDoubleFunction shift) {
+        return isPositive(lowerTriangle(sign, shift, false));
+    }
+
+    private boolean isPositive(Matrix matrix) {
+        if (items > SMALL) {
+            return PositiveDefinite.factor(matrix);
+        }
+        double[][] factor = new double[items][items];
+        for (int i = 0; i < items; i++) {
+            for (int j = 0; j <= i; j++) {
+                double rest = matrix.get(i, j) - Vectors.dot(factor[i], factor[j], j);
+                factor[i][j] = j < i ? rest / factor[j][j] : Math.sqrt(rest);
+            }
+            if (!(factor[i][i] > 0)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** sign·A + diag(shift), or the same of A's symmetric part if {@code average}. */
+    private Matrix lowerTriangle(double sign, IntToDoubleFunction shift, boolean average) {
+        Matrix matrix = Matrix.zeros(items, items);
+        double[] column = new double[items];
+        for (int j = 0; j < items; j++) {
+            System.arraycopy(values, j * items + j, column, j, items - j);
+            for (int i = j; i < items && average; i++) {
+                column[i] = (column[i] + values[i * items + j]) / 2;
+            }
+            Vectors.scale(sign, column, j, items);
+            column[j] += Math.max(shift.applyAsDouble(j), Double.MIN_NORMAL);
+            matrix.write(j, j, column, j, items - j);
+        }
+        return matrix;
+    }
+
+    /** An eigenvalue of the symmetric part, counted from the least, to two digits of its distance from [0, 1]. */
+    private String eigenvalue(int rank) {
+        double[] eigenvalues = new double[items];
+        new SymmetricEigen(lowerTriangle(1, i -> 0, true)).decompose(items, eigenvalues);
+        int whole = eigenvalues[rank] > 1 ? 1 : 0;
+        BigDecimal distance = BigDecimal.valueOf(eigenvalues[rank] - whole).round(new MathContext(2));
+        return Double.toString(distance.add(BigDecimal.valueOf(whole)).doubleValue());
+    }
+}

@@ -1,0 +1,280 @@
+package org.tiltwalk.dpp;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.dpp.ExactSampler.Stage;
+
+/**
+ * Chooses how to answer each question of a symmetric kernel. The quick ways read the kernel's entries, and say when
+ * those have too few digits. An {@link Elimination} of the factor answers whatever they cannot.
+ */
+final class SymmetricEnsemble extends Ensemble {
+    /** So many draws try rejection from the diagonal, before an eigendecomposition is worth its cost. */
+    static final int HADAMARD_DRAWS = 8;
+
+    /** The same for factorization, whose every draw costs a good part of an eigendecomposition. */
+    static final int FACTORIZATION_DRAWS = 2;
+
+    /** What is left of an item is trusted, in a kernel of products, down to this part of its diagonal. */
+    private static final double TRUSTED = 1e-7;
+
+    private final Kernel kernel;
+
+    /** How many items a draw holds beside the pins, or {@link #ANY_SIZE}. */
+    private final int free;
+
+    private final Lazy<Optional<Remainder>> remainder = new Lazy<>(this::makeRemainder);
+    private final Lazy<Spectrum> spectrum = new Lazy<>(this::makeSpectrum);
+    private final Lazy<SpectralSampler.Tables> tables = new Lazy<>(this::makeTables);
+    private final Lazy<Optional<HadamardProposal>> hadamard = new Lazy<>(this::makeHadamard);
+    private final Lazy<Optional<IntermediateSampler>> intermediate = new Lazy<>(this::makeIntermediate);
+    private final Lazy<Optional<double[]>> marginalKernel = new Lazy<>(this::makeMarginalKernel);
+
+    SymmetricEnsemble(Kernel kernel, double[] logQuality, int size) {
+        super(logQuality, size);
+        this.kernel = kernel;
+        free = size == ANY_SIZE ? ANY_SIZE : size - pins.length;
+    }
+
+    Kernel kernel() {
+        return kernel;
+    }
+
+    @Override
+    Ensemble with(double[] logQuality, int size) {
+        SymmetricEnsemble changed = new SymmetricEnsemble(kernel, logQuality, size);
+        changed.requireSomeDraw();
+        return changed;
+    }
+
+    @Override
+    double logNormalizer() {
+        return isPlainMarginalKernel() ? 0 : spectrum.get().logNormalizer(free);
+    }
+
+    @Override
+    double logDeterminant(int[] subset) {
+        double[] pinned = new double[subset.length];
+        Arrays.fill(pinned, Double.POSITIVE_INFINITY);
+        Elimination elimination = new Elimination(kernel.restrict(subset));
+        return elimination.run(pinned) ? elimination.logConstant : Double.NEGATIVE_INFINITY;
+    }
+
+    @Override
+    double[] marginals() {
+        double[] marginals = spectrum.get().marginals(free);
+        for (int pin : pins) {
+            marginals[pin] = 1;
+        }
+        return marginals;
+    }
+
+    @Override
+    Oracle oracle() {
+        return size == ANY_SIZE ? kernel.oracle() : new FactoredOracle(kernel, size);
+    }
+
+    @Override
+    Sampler sampler(long seed) {
+        Stage spectral = new Stage(() -> new SpectralSampler(tables.get()));
+        if (size == ANY_SIZE) {
+            Stage factorization = new Stage(
+                    FACTORIZATION_DRAWS,
+                    () -> marginalKernel
+                            .get()
+                            .<Attempt>map(matrix -> new Factorization(kernel.items, true).of(matrix, kernel.items))
+                            .orElse(Attempt.NONE));
+            int most = kernel instanceof Factor factor ? Math.min(factor.items, factor.width) : kernel.items;
+            return new ExactSampler(seed, most, pins, factorization, spectral);
+        }
+        if (free == 0) {
+            return new ExactSampler(seed, size, pins, new Stage(() -> (rng, into) -> 0));
+        }
+        return new ExactSampler(
+                seed,
+                size,
+                pins,
+                new Stage(
+                        isVast() ? Long.MAX_VALUE : HADAMARD_DRAWS,
+                        () -> hadamard.get().map(HadamardProposal::attempt).orElse(Attempt.NONE)),
+                new Stage(() ->
+                        intermediate.get().map(IntermediateSampler::attempt).orElse(Attempt.NONE)),
+                spectral);
+    }
+
+    @Override
+    int[] best() {
+        if (kernel.hasEntries()) {
+            int[] picks = greedyByEntries();
+            if (picks.length >= size && picks.length >= pins.length && (size != ANY_SIZE || !isFactor())) {
+                return picks;
+            }
+        }
+        Elimination elimination = eliminate();
+        int count = Math.max(0, free);
+        while (size == ANY_SIZE && count < elimination.rank && isGain(2 * elimination.logScales[count])) {
+            count++;
+        }
+        return IntStream.concat(Arrays.stream(pins), Arrays.stream(elimination.pivots, 0, count))
+                .toArray();
+    }
+
+    @Override
+    double logScaleFor(double expectedSize) {
+        double beside = expectedSize - pins.length;
+        Optional<Spectrum> quick = beside > 0 ? quickSpectrum(beside) : Optional.empty();
+        if (quick.isPresent() && quick.get().logOdds.length > 2 * beside) {
+            return quick.get().logScaleFor(beside);
+        }
+        Elimination elimination = eliminate();
+        requireExpectedSize(expectedSize, pins.length + elimination.forced, pins.length + elimination.rank);
+        return Spectra.ofElimination(elimination, kernel.factor(), beside).logScaleFor(beside);
+    }
+
+    @Override
+    double[] similarities(double[] query) {
+        return kernel.similarities(query);
+    }
+
+    /** Whether an item that multiplies the weight by e to this makes a draw more likely, beyond rounding. */
+    private static boolean isGain(double logGain) {
+        return logGain > Vectors.TIE;
+    }
+
+    private void requireSomeDraw() {
+        if (size != ANY_SIZE && free < 0) {
+            requireSize(size, pins.length, size, logQuality);
+        }
+        if (kernel.hasEntries()) {
+            int needed = Math.max(size, pins.length);
+            if (size > kernel.items && !isFactor() && !kernel.prefersDense()) {
+                throw new IllegalArgumentException("size " + size + " is more than the " + kernel.items + " items");
+            }
+            if (size <= kernel.items && (hasEarlyWitness(needed) || (size > 0 && greedyByEntries().length == size))) {
+                return;
+            }
+            if (!isFactor() && logDeterminant(pins) == Double.NEGATIVE_INFINITY) {
+                throw impossiblePins(logQuality);
+            }
+            if (!isFactor() && size == ANY_SIZE) {
+                return;
+            }
+        } else if (size == ANY_SIZE && Arrays.stream(logQuality).allMatch(Double::isFinite)) {
+            return;
+        }
+        eliminate();
+    }
+
+    /** Whether the pins and the first items that are far from dependent make a draw, which is quick to find out. */
+    private boolean hasEarlyWitness(int needed) {
+        if (needed > 64) {
+            return false;
+        }
+        int[] set = new int[needed];
+        double[][] cholesky = new double[needed][needed];
+        int count = 0;
+        int end = pins.length + Math.min(kernel.items, 4 * needed);
+        for (int c = 0; c < end && count < needed; c++) {
+            boolean pin = c < pins.length;
+            int item = pin ? pins[c] : c - pins.length;
+            double[] row = cholesky[count];
+            for (int u = 0; u < count; u++) {
+                row[u] = (kernel.entry(item, set[u]) - Vectors.dot(row, cholesky[u], u)) / cholesky[u][u];
+            }
+            double pivot = kernel.diagonal(item) - Vectors.dot(row, row, count);
+            if (pivot > Math.abs(kernel.diagonal(item)) / 100 && (pin || Double.isFinite(logQuality[item]))) {
+                row[count] = Math.sqrt(pivot);
+                set[count++] = item;
+            } else if (pin) {
+                return false;
+            }
+        }
+        return count == needed;
+    }
+
+    /** The incremental Cholesky greedy (Chen, Zhang and Zhou 2018). It stops short if the entries run out of digits. */
+    private int[] greedyByEntries() {
+        PartialCholesky cholesky = new PartialCholesky(kernel);
+        IntStream.Builder picks = IntStream.builder();
+        double trusted = Math.max(isFactor() ? TRUSTED : 0, 16 * kernel.tolerance());
+        for (int t = 0; t != size; t++) {
+            int item = t < pins.length ? pins[t] : cholesky.best(logQuality);
+            if (item < 0
+                    || cholesky.diagonal(item) <= trusted * Math.abs(kernel.diagonal(item))
+                    || (size == ANY_SIZE && !isGain(Math.log(cholesky.diagonal(item)) + 2 * logQuality[item]))) {
+                break;
+            }
+            picks.add(item);
+            cholesky.add(item);
+        }
+        return picks.build().toArray();
+    }
+
+    private Elimination eliminate() {
+        return new Elimination(kernel.factor()).require(logQuality, size);
+    }
+
+    private boolean isFactor() {
+        return kernel instanceof Factor;
+    }
+
+    private boolean isPlainMarginalKernel() {
+        return kernel instanceof MarginalKernel
+                && size == ANY_SIZE
+                && Arrays.stream(logQuality).allMatch(value -> value == 0);
+    }
+
+    /** Whether the points are so many, beside the size, that draws do without the whole kernel. */
+    private boolean isVast() {
+        return kernel instanceof GaussianKernel && IntermediateSampler.suits(kernel.items, free);
+    }
+
+    private Optional<Remainder> makeRemainder() {
+        return kernel.hasEntries()
+                ? Optional.of(new Remainder(kernel, logQuality, pins)).filter(made -> made.accurate)
+                : Optional.empty();
+    }
+
+    private Optional<Spectrum> quickSpectrum(double beside) {
+        if (kernel instanceof Factor factor && pins.length == 0 && factor.width < factor.items) {
+            return remainder.get().flatMap(made -> Spectra.ofGram(factor, made, beside));
+        }
+        return kernel.prefersDense()
+                ? remainder.get().flatMap(made -> Spectra.ofMatrix(made, beside))
+                : Optional.empty();
+    }
+
+    private Spectrum makeSpectrum() {
+        return quickSpectrum(free).orElseGet(() -> Spectra.ofElimination(eliminate(), kernel.factor(), free));
+    }
+
+    private SpectralSampler.Tables makeTables() {
+        return new SpectralSampler.Tables(spectrum.get(), free);
+    }
+
+    private Optional<HadamardProposal> makeHadamard() {
+        if (!HadamardProposal.suits(kernel.items, free, isFactor() ? 1 << 20 : 1 << 22)) {
+            return Optional.empty();
+        }
+        // Give up after about a quarter of the work that the next method takes.
+        double order = kernel instanceof Factor factor ? Math.min(factor.items, factor.width) : kernel.items;
+        double nextWork = isVast() ? 1e9 : order * order * (kernel.items + 10 * order);
+        double tryWork = 2.0 * free * free * Math.max(200, kernel.entryCost());
+        int tries = (int) Math.clamp(nextWork / tryWork / 4, 16, 200_000);
+        return remainder.get().map(made -> new HadamardProposal(made, free, tries));
+    }
+
+    private Optional<IntermediateSampler> makeIntermediate() {
+        return isVast() ? remainder.get().flatMap(made -> IntermediateSampler.of(made, free)) : Optional.empty();
+    }
+
+    private Optional<double[]> makeMarginalKernel() {
+        if (isPlainMarginalKernel()) {
+            return Optional.of(((MarginalKernel) kernel).values);
+        }
+        return kernel.prefersDense() ? remainder.get().flatMap(Factorization::marginalKernel) : Optional.empty();
+    }
+}

@@ -1,0 +1,84 @@
+package org.tiltwalk.dpp;
+
+import org.tiltwalk.internal.simd.Kernels;
+
+/** Loops over whole vectors, in the forms that the JIT vectorizes. */
+final class Vectors {
+    /** Scores this close are a tie: rounding alone can part them. */
+    static final double TIE = 1e-12;
+
+    private Vectors() {}
+
+    static double dot(double[] x, double[] y, int length) {
+        return Kernels.ACTIVE.dot(x, 0, y, 0, length);
+    }
+
+    /** Adds Σ weights[v]·vectors[v], for v from {@code first} to below {@code last}, to a range of {@code sum}. */
+    static void addCombination(
+            double[][] vectors, double[] weights, int first, int last, double[] sum, int from, int to) {
+        int v = first;
+        for (; v + 4 <= last; v += 4) {
+            addFour(vectors, weights, v, sum, from, to);
+        }
+        for (; v < last; v++) {
+            addScaled(weights[v], vectors[v], sum, from, to);
+        }
+    }
+
+    private static void addFour(double[][] vectors, double[] weights, int v, double[] sum, int from, int to) {
+        double[] a = vectors[v];
+        double[] b = vectors[v + 1];
+        double[] c = vectors[v + 2];
+        double[] d = vectors[v + 3];
+        double wa = weights[v];
+        double wb = weights[v + 1];
+        double wc = weights[v + 2];
+        double wd = weights[v + 3];
+        for (int i = from; i < to; i++) {
+            sum[i] += (wa * a[i] + wb * b[i]) + (wc * c[i] + wd * d[i]);
+        }
+    }
+
+    static void addScaled(double weight, double[] x, double[] sum, int from, int to) {
+        for (int i = from; i < to; i++) {
+            sum[i] += weight * x[i];
+        }
+    }
+
+    static void addSquares(double weight, double[] x, double[] sum) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += weight * x[i] * x[i];
+        }
+    }
+
+    static void scale(double factor, double[] x, int from, int to) {
+        for (int i = from; i < to; i++) {
+            x[i] *= factor;
+        }
+    }
+
+    /** The first item with the largest residual·quality², or -1 if all are 0. */
+    static int largestGain(double[] residuals, double[] logQuality, double[] scratch) {
+        Kernels.ACTIVE.log(residuals, scratch, residuals.length);
+        int best = -1;
+        double toBeat = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < residuals.length; i++) {
+            double score = scratch[i] + 2 * logQuality[i];
+            if (score > toBeat) {
+                best = i;
+                toBeat = score + TIE;
+            }
+        }
+        return best;
+    }
+
+    /** The first place from 1 to {@code last} of an ascending array that exceeds the key, or else {@code last}. */
+    static int firstAbove(double[] ascending, int last, double key) {
+        int low = 1;
+        for (int length = last; length > 1; length -= length >> 1) {
+            int half = length >> 1;
+            low += ascending[low + half - 1] > key ? 0 : half;
+        }
+        return low;
+    }
+}

@@ -1,0 +1,117 @@
+package org.tiltwalk.dpp;
+
+import java.util.Arrays;
+import org.tiltwalk.SamplingException;
+import org.tiltwalk.Workers;
+import org.tiltwalk.blas.Matrix;
+import org.tiltwalk.blas.SymmetricEigen;
+
+/**
+ * Turns an {@link Elimination}'s columns, in place, into Q with QQᵀ the marginal kernel of the rescaled L.
+ *
+ * <p>A fixed size does not depend on the scale of L. At a scale where that size is likely, only eigenvalues of the
+ * marginal kernel that are far from 0 and 1 matter, so absolute accuracy is enough however graded L is.
+ */
+final class Whitening {
+    /** A logarithmic distance at which an eigenvector's chance rounds to 0 or 1. */
+    private static final double FAR = 20;
+
+    /** Stands for a chance that rounds to 0, and keeps logarithms finite. */
+    private static final double NEVER = 1e-35;
+
+    /** The logarithm of the factor on the qualities. */
+    double logScale;
+
+    /** The logarithm of the total weight of all sizes, at that scale. */
+    double logNormalizer;
+
+    private final Elimination source;
+    private final int items;
+    private final double[][] cholesky;
+    private final double[] shrink;
+    private final double[] scratch;
+    private final Lazy<Matrix> gram;
+    private final Lazy<SymmetricEigen> eigen;
+
+    Whitening(Elimination source, Factor factor) {
+        this.source = source;
+        items = factor.items;
+        int capacity = Math.min(items, factor.width);
+        cholesky = new double[capacity][];
+        Arrays.setAll(cholesky, t -> new double[t + 1]);
+        shrink = new double[capacity];
+        scratch = new double[capacity];
+        gram = new Lazy<>(() -> Matrix.zeros(capacity, capacity));
+        eigen = new Lazy<>(() -> new SymmetricEigen(gram.get()));
+    }
+
+    /** Whitens at a scale where about {@code size} items that are not pinned are drawn, or at 1 if it is negative. */
+    void run(double size) {
+        logScale = size < 0 ? 0 : logScaleFor(size);
+        logNormalizer = source.logConstant + 2 * logScale * source.forced;
+        double[][] columns = source.columns;
+        for (int t = 0; t < source.rank; t++) {
+            Workers.stopIfInterrupted();
+            double level = source.logScales[t] + logScale;
+            shrink[t] = Math.exp(Math.min(level, 0));
+            double[] row = cholesky[t];
+            for (int u = 0; u < t; u++) {
+                double entry = shrink[t] * shrink[u] * Vectors.dot(columns[t], columns[u], items);
+                row[u] = (entry - Vectors.dot(row, cholesky[u], u)) / cholesky[u][u];
+            }
+            double pivot = shrink[t] * shrink[t] * Vectors.dot(columns[t], columns[t], items)
+                    + Math.exp(-2 * Math.max(level, 0))
+                    - Vectors.dot(row, row, t);
+            if (!(pivot > 0)) {
+                throw new SamplingException("the kernel is too ill-conditioned to factor");
+            }
+            row[t] = Math.sqrt(pivot);
+            logNormalizer += Math.log(pivot) + (t < source.forced ? 0 : 2 * Math.max(level, 0));
+        }
+        for (int t = 0; t < source.rank; t++) {
+            for (int u = 0; u < t; u++) {
+                scratch[u] = -cholesky[t][u] / cholesky[t][t];
+            }
+            Vectors.scale(shrink[t] / cholesky[t][t], columns[t], 0, items);
+            Vectors.addCombination(columns, scratch, 0, t, columns[t], 0, items);
+        }
+    }
+
+    /** Writes the marginal kernel's eigenvalues, ascending, and their log-odds. */
+    void decompose(double[] chances, double[] logOdds) {
+        int rank = source.rank;
+        for (int t = 0; t < rank; t++) {
+            Workers.stopIfInterrupted();
+            for (int u = t; u < rank; u++) {
+                scratch[u] = Vectors.dot(source.columns[t], source.columns[u], items);
+            }
+            gram.get().write(t, t, scratch, t, rank - t);
+        }
+        eigen.get().decompose(rank, chances);
+        for (int j = 0; j < rank; j++) {
+            chances[j] = j < rank - source.forced ? Math.clamp(chances[j], NEVER, 1) : 1;
+            logOdds[j] = Math.log(chances[j] / Math.max(1 - chances[j], NEVER));
+        }
+    }
+
+    /** Writes an eigenvector of the marginal kernel, with its eigenvalue as its squared length. */
+    void eigenvector(int j, double[] into) {
+        gram.get().read(0, j, scratch, 0, source.rank);
+        Arrays.fill(into, 0);
+        Vectors.addCombination(source.columns, scratch, 0, source.rank, into, 0, items);
+    }
+
+    private double logScaleFor(double size) {
+        int rank = source.rank;
+        for (int t = 0; t < rank; t++) {
+            scratch[t] = -source.logScales[t] - Math.log(Vectors.dot(source.columns[t], source.columns[t], items)) / 2;
+        }
+        Arrays.sort(scratch, 0, rank);
+        int lastIn = (int) Math.ceil(size) - 1;
+        int firstOut = (int) size;
+        if (lastIn < source.forced) {
+            return firstOut < rank ? scratch[firstOut] - FAR : 0;
+        }
+        return firstOut < rank ? scratch[lastIn] / 2 + scratch[firstOut] / 2 : scratch[lastIn] + FAR;
+    }
+}
