@@ -1,6 +1,5 @@
 package org.tiltwalk.langevin;
 
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
@@ -50,7 +49,14 @@ public final class Langevin {
 
     double @Nullable [] start;
     Workers workers = Workers.platformThreads(1);
-    LongConsumer progress = done -> {};
+    Listener listener = (taken, planned) -> {};
+
+    /** Follows a run, on the thread that started it. */
+    @FunctionalInterface
+    public interface Listener {
+        /** The counts are for each chain, and include warm-up. The plan grows if the draws are not yet enough. */
+        void at(long stepsTaken, long stepsPlanned);
+    }
 
     private Langevin(Potential potential) {
         this.potential = potential;
@@ -157,9 +163,8 @@ public final class Langevin {
         return this;
     }
 
-    /** Tells a listener, on the calling thread, how many more steps each chain has taken. */
-    public Langevin onProgress(LongConsumer listener) {
-        progress = listener;
+    public Langevin onProgress(Listener follower) {
+        listener = follower;
         return this;
     }
 

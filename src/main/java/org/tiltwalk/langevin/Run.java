@@ -57,7 +57,7 @@ final class Run {
     Draws simulate() {
         blocks = new Blocks(plan, pace.step(), seed).build();
         if (adjusted) {
-            pace = new Warmup(plan.potential, adjustedBlocks(), pace, plan.workers, plan.progress).run(warmup);
+            pace = new Warmup(plan.potential, adjustedBlocks(), pace, plan.workers, this::report).run(warmup);
             taken = warmup;
         } else {
             advanceTo(warmup);
@@ -131,8 +131,12 @@ final class Run {
                         + (adjusted ? "" : ", or the default scheme, which learns its own"));
             }
             taken = last;
-            plan.progress.accept(last - first);
+            report(taken);
         }
+    }
+
+    private void report(long done) {
+        plan.listener.at(done, warmup + steps);
     }
 
     private List<AdjustedBlock> adjustedBlocks() {

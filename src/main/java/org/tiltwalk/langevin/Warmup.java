@@ -87,7 +87,7 @@ final class Warmup {
             logStep += (acceptance - target) * 1.5 / Math.sqrt(1.0 + (double) (trajectory - first));
             meanLogStep += (logStep - meanLogStep) / (double) Math.max(1, trajectory - settled + 1);
             setLogStep(logStep);
-            progress.accept(1);
+            progress.accept(trajectory + 1);
         }
         setLogStep(meanLogStep);
         if (first > 0 && (double) divergences > TOLERATED_DIVERGENCES * chains * (double) (end - settled)) {

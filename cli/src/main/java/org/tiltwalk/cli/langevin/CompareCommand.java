@@ -1,0 +1,266 @@
+package org.tiltwalk.cli.langevin;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.SamplingException;
+import org.tiltwalk.Workers;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.command.Action;
+import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.cli.command.OutputOption;
+import org.tiltwalk.cli.command.PlotOption;
+import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.io.Output;
+import org.tiltwalk.cli.io.Progress;
+import org.tiltwalk.cli.io.Streams;
+import org.tiltwalk.cli.plot.Axis;
+import org.tiltwalk.cli.plot.Chart;
+import org.tiltwalk.cli.plot.Series;
+import org.tiltwalk.cli.plot.SeriesChart;
+import org.tiltwalk.langevin.Draws;
+import org.tiltwalk.langevin.Langevin;
+import org.tiltwalk.langevin.Potential;
+import picocli.CommandLine.Option;
+
+/** Measures each scheme's error against the step size, in the long run, and against time, from one start. */
+final class CompareCommand implements Action {
+    private static final List<String> HEADER =
+            List.of("against", "scheme", "step", "time", "gradients", "error", "mcse", "wasserstein");
+    private static final int RUNGS = 5;
+    private static final double RUNG_RATIO = 0.75;
+    private static final double SETTLING_TIME = 30;
+    private static final int SNAPSHOTS = 15;
+    private static final double MOST_STEPS = 1e9;
+
+    /** One moment of a chain says less than its whole path, so the study of time has this many times the chains. */
+    private static final int ENSEMBLE = 16;
+
+    @Option(
+            names = {"--schemes", "--scheme"},
+            paramLabel = "NAME",
+            split = ",",
+            description = "Default: em,lm,BAOAB,OBABO; on a surface, the last two.")
+    private @Nullable List<String> schemes;
+
+    @Option(
+            names = {"--step-sizes", "--step"},
+            paramLabel = "DELTA",
+            split = ",",
+            description = "Default: five that suit each scheme.")
+    private double @Nullable [] stepSizes;
+
+    @Option(names = "--time", paramLabel = "T", description = "The time that each chain runs for. Default: 2000.")
+    private double time = 2000;
+
+    @Option(names = "--chains", paramLabel = "N", description = "How many chains. Default: 1024; on a surface, 128.")
+    private int chains;
+
+    private final SolvedTarget target;
+    private final Physics physics = new Physics();
+    private final RunOptions run = new RunOptions();
+    private final Report report = new Report();
+    private final OutputOption destination = new OutputOption();
+    private final PlotOption plot = new PlotOption();
+    private final Map<String, List<Measurement>> byStep = new LinkedHashMap<>();
+    private final Map<String, List<Measurement>> byTime = new LinkedHashMap<>();
+
+    CompareCommand(SolvedTarget target) {
+        this.target = target;
+        chains = target.isSurface() ? 128 : 1024;
+    }
+
+    @Override
+    public List<Object> options() {
+        return List.of(target, physics, run, report, destination, plot);
+    }
+
+    @Override
+    public String example() {
+        return "--time 200 --seed 1";
+    }
+
+    @Override
+    public void run(Streams streams) {
+        Potential potential = target.potential(streams);
+        List<String> names = schemeNames(potential);
+        Marginal truth = target.marginal(physics.beta);
+        String coordinate = potential.names().get(truth.coordinate);
+        try (Output output = destination.open(streams);
+                Output picture = plot.open(streams)) {
+            long seed = run.seed(streams);
+            try (Workers workers = run.workers(Long.MAX_VALUE);
+                    Progress progress = streams.progress("schemes", names.size())) {
+                for (String scheme : names) {
+                    study(scheme, physics.chainsOn(potential, scheme).workers(workers), truth, seed);
+                    progress.advance(1);
+                }
+            }
+            streams.note(
+                    "error is that of the mean of " + coordinate + "^2, which is " + Report.brief(truth.meanSquare()));
+            byStep.forEach((scheme, ladder) -> streams.note(verdict(scheme, ladder)));
+            report.write(HEADER, rows(), output);
+            output.commit();
+            if (picture != null) {
+                picture.write(Chart.sideBySide(charts(coordinate)));
+                picture.commit();
+            }
+        }
+    }
+
+    /** Refuses bad options before any scheme has run. */
+    private List<String> schemeNames(Potential potential) {
+        Options.positive("--time", time);
+        Options.atLeast("--chains", chains, 2);
+        List<String> names = schemes != null
+                ? schemes
+                : target.isSurface() ? List.of("BAOAB", "OBABO") : List.of("em", "lm", "BAOAB", "OBABO");
+        if (names.isEmpty() || (stepSizes != null && stepSizes.length == 0)) {
+            throw new InputException("--schemes and --step-sizes cannot be empty");
+        }
+        for (String scheme : names) {
+            if (scheme.equalsIgnoreCase(Langevin.DEFAULT_SCHEME)) {
+                throw new InputException(
+                        scheme + " has no bias to measure at any step size; compare the other schemes");
+            }
+            Langevin langevin = physics.chainsOn(potential, scheme);
+            for (double step : ladder(scheme)) {
+                langevin.step(step);
+                if ((time + SETTLING_TIME) / step > MOST_STEPS) {
+                    throw new InputException("a step size of " + Report.brief(step)
+                            + " needs over a billion steps; give larger --step-sizes or a shorter --time");
+                }
+            }
+        }
+        return names;
+    }
+
+    /** Ascending. A step δ with no momenta is as stable as a step √(2δ) with them. */
+    private double[] ladder(String scheme) {
+        if (stepSizes != null) {
+            return Arrays.stream(stepSizes).sorted().distinct().toArray();
+        }
+        double largest = target.largestStep(physics.beta);
+        double top = scheme.matches("(?i)em|lm") ? largest * largest / 2 : largest;
+        double[] steps = new double[RUNGS];
+        Arrays.setAll(steps, rung -> top * Math.pow(RUNG_RATIO, RUNGS - 1 - rung));
+        return steps;
+    }
+
+    private void study(String scheme, Langevin langevin, Marginal truth, long seed) {
+        List<Measurement> rungs = new ArrayList<>();
+        for (double step : ladder(scheme)) {
+            langevin.chains(chains)
+                    .step(step)
+                    .warmup(stepsIn(SETTLING_TIME, step))
+                    .steps(stepsIn(time, step));
+            try {
+                Draws draws = langevin.simulate(seed + rungs.size());
+                rungs.add(Measurement.of(
+                        step, time, draws.effort().gradients(), draws.coordinate(truth.coordinate), truth));
+            } catch (SamplingException _) {
+                rungs.add(Measurement.diverged(step, time));
+            }
+        }
+        byStep.put(scheme, rungs);
+        byTime.put(scheme, relaxation(langevin, rungs.get(rungs.size() / 2).step(), truth, seed - 1));
+    }
+
+    private List<Measurement> relaxation(Langevin langevin, double step, Marginal truth, long seed) {
+        long thin = stepsIn(1, step);
+        langevin.chains(Math.max(chains, Math.min(ENSEMBLE * chains, 1 << 16))).start(target.origin(physics.beta));
+        Draws draws;
+        try {
+            draws = langevin.step(step)
+                    .warmup(0)
+                    .steps(SNAPSHOTS * thin)
+                    .thin(thin)
+                    .simulate(seed);
+        } catch (SamplingException _) {
+            return List.of(Measurement.diverged(step, (double) (SNAPSHOTS * thin) * step));
+        }
+        List<Measurement> moments = new ArrayList<>();
+        double[][] snapshot = new double[draws.chains()][1];
+        for (int draw = 0; draw < SNAPSHOTS; draw++) {
+            for (int chain = 0; chain < snapshot.length; chain++) {
+                snapshot[chain][0] = draws.get(chain, draw, truth.coordinate);
+            }
+            double gradients = draws.effort().gradients() * (draw + 1) / SNAPSHOTS;
+            moments.add(Measurement.of(step, (double) ((draw + 1) * thin) * step, gradients, snapshot, truth));
+        }
+        return moments;
+    }
+
+    private static long stepsIn(double duration, double step) {
+        return Math.max(1, Math.round(duration / step));
+    }
+
+    private static String verdict(String scheme, List<Measurement> ladder) {
+        double order = Measurement.order(ladder);
+        long diverged =
+                ladder.stream().filter(rung -> Double.isNaN(rung.error())).count();
+        return scheme + ": "
+                + (Double.isNaN(order)
+                        ? "too few errors stand out from the noise to fit an order"
+                        : "fitted order " + Math.round(10 * order) / 10.0)
+                + (diverged > 0 ? "; diverged at " + diverged + " of the step sizes" : "");
+    }
+
+    private List<List<Object>> rows() {
+        List<List<Object>> rows = new ArrayList<>();
+        for (String against : List.of("step", "time")) {
+            (against.equals("step") ? byStep : byTime).forEach((scheme, measurements) -> {
+                for (Measurement at : measurements) {
+                    rows.add(List.of(
+                            against,
+                            scheme,
+                            at.step(),
+                            at.time(),
+                            at.gradients(),
+                            at.error(),
+                            at.standardError(),
+                            at.wasserstein()));
+                }
+            });
+        }
+        return rows;
+    }
+
+    private List<Chart> charts(String coordinate) {
+        Axis error = Axis.log("error of the mean of " + coordinate + "²");
+        Axis distance = Axis.log("Wasserstein distance of " + coordinate);
+        String longRun = "In the long run";
+        String fromStart = "From one start, at the middle step size";
+        return List.of(
+                fill(Chart.of(longRun, Axis.log("step size"), error), byStep, Measurement::step, true),
+                fill(Chart.of(longRun, Axis.log("step size"), distance), byStep, Measurement::step, false),
+                fill(Chart.of(fromStart, Axis.linear("time"), error), byTime, Measurement::time, true),
+                fill(Chart.of(fromStart, Axis.linear("time"), distance), byTime, Measurement::time, false));
+    }
+
+    private static Chart fill(
+            SeriesChart chart,
+            Map<String, List<Measurement>> study,
+            ToDoubleFunction<Measurement> across,
+            boolean errors) {
+        study.forEach((scheme, points) -> {
+            Series series = Series.lineAndPoints(
+                    scheme,
+                    points.stream().mapToDouble(across).toArray(),
+                    points.stream()
+                            .mapToDouble(at -> errors ? Math.abs(at.error()) : at.wasserstein())
+                            .toArray());
+            chart.add(
+                    errors
+                            ? series.withErrors(points.stream()
+                                    .mapToDouble(Measurement::standardError)
+                                    .toArray())
+                            : series);
+        });
+        return chart;
+    }
+}

@@ -1,0 +1,33 @@
+package org.tiltwalk.cli.langevin;
+
+import org.tiltwalk.cli.io.Streams;
+import org.tiltwalk.langevin.Potential;
+
+/** Two wells, at -1 and 1, with a barrier of height 1 between them. */
+final class DoubleWellTarget extends WellTarget {
+    @Override
+    public Potential potential(Streams streams) {
+        return Potential.doubleWell();
+    }
+
+    @Override
+    double energy(double x) {
+        return Math.pow(x * x - 1, 2);
+    }
+
+    @Override
+    double reach(double energy) {
+        return Math.sqrt(1 + Math.sqrt(energy));
+    }
+
+    @Override
+    public double[] origin(double beta) {
+        return new double[] {-1};
+    }
+
+    /** Hot chains climb to where the walls are steeper. */
+    @Override
+    public double largestStep(double beta) {
+        return 0.28 * Math.pow(Math.min(beta, 1), 0.25);
+    }
+}

@@ -1,0 +1,154 @@
+package org.tiltwalk.cli.langevin;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Workers;
+import org.tiltwalk.cli.command.Action;
+import org.tiltwalk.cli.command.PlotOption;
+import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.io.CsvOutput;
+import org.tiltwalk.cli.io.JsonOutput;
+import org.tiltwalk.cli.io.Output;
+import org.tiltwalk.cli.io.Streams;
+import org.tiltwalk.cli.plot.Chart;
+import org.tiltwalk.langevin.Draws;
+import org.tiltwalk.langevin.Effort;
+import org.tiltwalk.langevin.Langevin;
+import org.tiltwalk.langevin.Potential;
+import picocli.CommandLine.Option;
+
+/** Runs chains on a target, and prints a summary of each coordinate. */
+final class LangevinCommand implements Action {
+    private static final List<String> HEADER = List.of("name", "mean", "sd", "ess", "rhat", "mcse");
+    private static final double DOUBTFUL_RHAT = 1.01;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Write the draws here, as CSV.")
+    private @Nullable Path drawsFile;
+
+    @Option(names = "--stats", paramLabel = "FILE", description = "Write the scheme, seed, times and costs as JSON.")
+    private @Nullable Path statsFile;
+
+    private final Target target;
+    private final ChainOptions chains = new ChainOptions();
+    private final RunOptions run = new RunOptions();
+    private final Report report = new Report();
+    private final PlotOption plot = new PlotOption();
+
+    LangevinCommand(Target target) {
+        this.target = target;
+    }
+
+    @Override
+    public List<Object> options() {
+        return List.of(report, plot, target, chains, run);
+    }
+
+    @Override
+    public String example() {
+        return target.example() + "--seed 1";
+    }
+
+    @Override
+    public void run(Streams streams) {
+        long start = System.nanoTime();
+        Potential potential = target.potential(streams);
+        Langevin langevin = chains.chainsOn(potential);
+        try (Output table = streams.optionalOutput(drawsFile);
+                Output stats = streams.optionalOutput(statsFile);
+                Output picture = plot.open(streams)) {
+            long seed = run.seed(streams);
+            long setUp = System.nanoTime();
+            Draws draws;
+            try (Workers workers = run.workers(Long.MAX_VALUE);
+                    StepProgress progress = new StepProgress(streams)) {
+                draws = langevin.workers(workers).onProgress(progress).sample(seed);
+            }
+            long end = System.nanoTime();
+            describe(draws, streams);
+            if (table != null) {
+                writeDraws(draws, table);
+            }
+            if (picture != null) {
+                picture.write(Chart.sideBySide(target.pictures(potential, draws, chains, seed)));
+                picture.commit();
+            }
+            summarize(draws, streams);
+            if (stats != null) {
+                new JsonOutput(stats).line(stats(draws, seed, setUp - start, end - setUp));
+                stats.commit();
+            }
+        }
+    }
+
+    private void summarize(Draws draws, Streams streams) {
+        List<List<Object>> rows = draws.summary().stream()
+                .map(row ->
+                        List.<Object>of(row.name(), row.mean(), row.sd(), row.ess(), row.rhat(), row.standardError()))
+                .toList();
+        if (Path.of("-").equals(drawsFile)) { // the draws have taken standard output
+            Report.aligned(HEADER, rows).forEach(streams::note);
+            return;
+        }
+        try (Output output = streams.output(null)) {
+            report.write(HEADER, rows, output);
+            output.commit();
+        }
+    }
+
+    private static void describe(Draws draws, Streams streams) {
+        Effort effort = draws.effort();
+        streams.note(effort.scheme() + ": " + draws.chains() + (draws.chains() == 1 ? " chain of " : " chains of ")
+                + effort.steps() + " steps after " + effort.warmup() + " of warm-up"
+                + (effort.thin() > 1 ? ", keeping one in " + effort.thin() : "")
+                + "; step size " + Report.brief(effort.step())
+                + (effort.scheme().equals(Langevin.DEFAULT_SCHEME)
+                        ? "; " + Math.round(100 * effort.acceptance()) + "% accepted"
+                        : "; mcse leaves out the bias of that step"));
+        if (effort.divergences() > 0) {
+            streams.note(effort.divergences()
+                    + " of the trajectories diverged and were rejected; a smaller --step avoids that");
+        }
+        if (draws.summary().stream().anyMatch(row -> row.rhat() > DOUBTFUL_RHAT)) {
+            streams.note("an R-hat is above " + DOUBTFUL_RHAT + "; more --steps would be safer");
+        }
+    }
+
+    private static void writeDraws(Draws draws, Output output) {
+        CsvOutput csv = new CsvOutput(output);
+        csv.text("chain").text("draw").texts(draws.names()).endRow();
+        for (int chain = 0; chain < draws.chains(); chain++) {
+            for (int draw = 0; draw < draws.length(); draw++) {
+                csv.integer(chain).integer(draw);
+                for (int i = 0; i < draws.names().size(); i++) {
+                    csv.number(draws.get(chain, draw, i));
+                }
+                csv.endRow();
+            }
+        }
+        output.commit();
+    }
+
+    private Map<String, Object> stats(Draws draws, long seed, long setUpNanos, long samplingNanos) {
+        Effort effort = draws.effort();
+        Map<String, Object> entries = new LinkedHashMap<>();
+        entries.put("method", effort.scheme());
+        entries.put("solver", chains.solver);
+        entries.put("seed", seed);
+        entries.put("threads", run.threads());
+        entries.put("chains", draws.chains());
+        entries.put("step", effort.step());
+        entries.put("warmup", effort.warmup());
+        entries.put("steps", effort.steps());
+        entries.put("thin", effort.thin());
+        entries.put("acceptance", effort.acceptance());
+        entries.put("divergences", effort.divergences());
+        entries.put("seconds_setup", setUpNanos / 1e9);
+        entries.put("seconds_sampling", samplingNanos / 1e9);
+        entries.put("oracle_calls", effort.gradients() / draws.length());
+        entries.put("rounds", effort.rounds() / draws.length());
+        return entries;
+    }
+}

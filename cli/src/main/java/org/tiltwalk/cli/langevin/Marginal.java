@@ -1,0 +1,67 @@
+package org.tiltwalk.cli.langevin;
+
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+
+/** The density of one coordinate, tabulated for quadrature by the midpoint rule. */
+final class Marginal {
+    /** The density is ignored where βU is this far above its least value. */
+    static final double NEGLIGIBLE_ENERGY = 40;
+
+    private static final int CELLS = 1 << 13;
+
+    final int coordinate;
+    private final double low;
+    private final double width;
+    private final double[] masses = new double[CELLS];
+
+    /** {@code weight} is the density up to a factor, and is negligible outside the range. */
+    Marginal(int coordinate, double low, double high, DoubleUnaryOperator weight) {
+        this.coordinate = coordinate;
+        this.low = low;
+        width = (high - low) / CELLS;
+        Arrays.setAll(masses, cell -> weight.applyAsDouble(middle(cell)));
+        double total = Arrays.stream(masses).sum();
+        Arrays.setAll(masses, cell -> masses[cell] / total);
+    }
+
+    double density(double x) {
+        return masses[cellOf(x)] / width;
+    }
+
+    double meanSquare() {
+        double sum = 0;
+        for (int cell = 0; cell < CELLS; cell++) {
+            sum += masses[cell] * middle(cell) * middle(cell);
+        }
+        return sum;
+    }
+
+    /** The 1-Wasserstein distance to a sample: the area between the two distribution functions. */
+    double distanceTo(double[]... sample) {
+        double share =
+                1 / Arrays.stream(sample).mapToDouble(part -> part.length).sum();
+        double[] surplus = masses.clone();
+        double distance = 0;
+        for (double[] part : sample) {
+            for (double x : part) {
+                surplus[cellOf(x)] -= share;
+                distance += share * Math.abs(x - Math.clamp(x, low, low + CELLS * width));
+            }
+        }
+        double gap = 0;
+        for (double difference : surplus) {
+            gap += difference;
+            distance += Math.abs(gap) * width;
+        }
+        return distance;
+    }
+
+    private double middle(int cell) {
+        return low + (cell + 0.5) * width;
+    }
+
+    private int cellOf(double x) {
+        return Math.clamp((long) ((x - low) / width), 0, CELLS - 1);
+    }
+}

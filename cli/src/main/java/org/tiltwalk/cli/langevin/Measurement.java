@@ -1,0 +1,61 @@
+package org.tiltwalk.cli.langevin;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * How far a sample is from a coordinate's true density.
+ *
+ * @param time for which each chain ran
+ * @param gradients that each chain evaluated
+ * @param error of the coordinate's mean square; NaN if the chains diverged
+ * @param standardError of that, from the spread between chains
+ */
+record Measurement(double step, double time, double gradients, double error, double standardError, double wasserstein) {
+    private static final double SIGNIFICANT = 3;
+
+    /** Of one row of draws for each of at least two independent chains. */
+    static Measurement of(double step, double time, double gradients, double[][] chains, Marginal truth) {
+        double[] means = Arrays.stream(chains)
+                .mapToDouble(chain -> Arrays.stream(chain).map(x -> x * x).sum() / chain.length)
+                .toArray();
+        double mean = Arrays.stream(means).sum() / means.length;
+        double variance =
+                Arrays.stream(means).map(each -> Math.pow(each - mean, 2)).sum() / (means.length - 1);
+        return new Measurement(
+                step,
+                time,
+                gradients,
+                mean - truth.meanSquare(),
+                Math.sqrt(variance / means.length),
+                truth.distanceTo(chains));
+    }
+
+    static Measurement diverged(double step, double time) {
+        return new Measurement(step, time, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+    }
+
+    /** The weighted slope of log error on log step, over errors that stand out from the noise; NaN without two. */
+    static double order(List<Measurement> ladder) {
+        List<Measurement> clear = ladder.stream()
+                .filter(rung -> Math.abs(rung.error) > SIGNIFICANT * rung.standardError)
+                .toList();
+        double total = clear.stream().mapToDouble(Measurement::weight).sum();
+        double centre = clear.stream()
+                        .mapToDouble(rung -> rung.weight() * Math.log(rung.step))
+                        .sum()
+                / total;
+        double rise = 0;
+        double run = 0;
+        for (Measurement rung : clear) {
+            double offset = Math.log(rung.step) - centre;
+            rise += rung.weight() * offset * Math.log(Math.abs(rung.error));
+            run += rung.weight() * offset * offset;
+        }
+        return clear.size() < 2 ? Double.NaN : rise / run;
+    }
+
+    private double weight() {
+        return Math.pow(error / standardError, 2);
+    }
+}
