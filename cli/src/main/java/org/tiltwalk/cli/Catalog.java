@@ -6,8 +6,11 @@ import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.CompletionCommand;
 import org.tiltwalk.cli.command.InfoCommand;
 import org.tiltwalk.cli.command.Menu;
+import org.tiltwalk.cli.dpp.DppFamily;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.question.BestCommand;
+import org.tiltwalk.cli.question.CheckCommand;
+import org.tiltwalk.cli.question.CompareCommand;
 import org.tiltwalk.cli.question.CountCommand;
 import org.tiltwalk.cli.question.MarginalsCommand;
 import org.tiltwalk.cli.question.SampleCommand;
@@ -30,6 +33,14 @@ final class Catalog {
                         Menu.of("count", "The total weight of all draws.", () -> families(CountCommand::new)),
                         Menu.of("score", "The log-probability of given draws.", () -> families(ScoreCommand::new)),
                         Menu.of("best", "The most probable draw.", () -> families(BestCommand::new)),
+                        Menu.of(
+                                "check",
+                                "The measured error of a method on a model.",
+                                () -> families(CheckCommand::new)),
+                        Menu.of(
+                                "compare",
+                                "Error against cost for several schemes.",
+                                () -> families(CompareCommand::new)),
                         Menu.action("info", "The SIMD width, BLAS and threads in use.", InfoCommand::new),
                         Menu.action(
                                 "completion",
@@ -37,8 +48,7 @@ final class Catalog {
                                 () -> new CompletionCommand(commands()))));
     }
 
-    @SuppressWarnings("UnusedVariable")
     private static List<Menu> families(Function<Family, Action> question) {
-        return List.of();
+        return List.of(Menu.action("dpp", "Diverse subsets of a table's rows.", () -> question.apply(new DppFamily())));
     }
 }

@@ -33,10 +33,13 @@ public final class Options {
     public static String oneOf(String option, String value, List<String> choices) {
         String choice = value.toLowerCase(Locale.ROOT);
         if (!choices.contains(choice)) {
-            throw new InputException(
-                    option + " is one of " + String.join(", ", choices) + " here, not " + Source.quote(value));
+            throw new InputException(notOneOf(option, value, choices));
         }
         return choice;
+    }
+
+    static String notOneOf(String option, String value, List<String> choices) {
+        return option + " is one of " + String.join(", ", choices) + ", not " + Source.quote(value);
     }
 
     /** An enum's constant as the user types it. */

@@ -1,6 +1,7 @@
 package org.tiltwalk.cli.command;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Numbers;
@@ -85,6 +86,13 @@ final class Parser {
                 && !unmatched.getUnmatched().isEmpty()) {
             String word = Source.quote(unmatched.getUnmatched().getFirst());
             return unmatched.isUnknownOption() ? word + " is not an option of this command" : word + " is not expected";
+        }
+        if (failure.getArgSpec() instanceof OptionSpec option && option.type().isEnum() && failure.getValue() != null) {
+            List<String> choices = new ArrayList<>();
+            for (Object choice : option.type().getEnumConstants()) {
+                choices.add(Options.word((Enum<?>) choice));
+            }
+            return Options.notOneOf(option.longestName(), failure.getValue(), choices);
         }
         return String.valueOf(failure.getMessage());
     }

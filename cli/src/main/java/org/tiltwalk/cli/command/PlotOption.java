@@ -13,6 +13,10 @@ public final class PlotOption {
     @Option(names = "--plot", paramLabel = "FILE.svg", description = "Draw a picture of the result.")
     private @Nullable Path file;
 
+    public boolean isWanted() {
+        return file != null;
+    }
+
     /** Null if no picture is wanted. Call it after every input has been named. */
     public @Nullable Output open(Streams streams) {
         if (file != null && file.toString().toLowerCase(Locale.ROOT).matches(".*\\.(png|jpe?g|gif|pdf|eps)")) {

@@ -29,6 +29,10 @@ public interface Family {
         return List.of();
     }
 
-    /** What is asked of which file. Open further inputs, and write notes, through {@code streams}. */
-    record Request(Question question, Source file, Format format, Streams streams) {}
+    /**
+     * What is asked of which file. Open further inputs, and write notes, through {@code streams}.
+     *
+     * @param plots whether {@link Problem#plot} will be called
+     */
+    record Request(Question question, Source file, Format format, boolean plots, Streams streams) {}
 }

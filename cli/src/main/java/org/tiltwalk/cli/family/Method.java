@@ -1,5 +1,6 @@
 package org.tiltwalk.cli.family;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.LongFunction;
 import org.tiltwalk.Distribution;
@@ -7,6 +8,9 @@ import org.tiltwalk.Model;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.localize.ChainSampler;
+import org.tiltwalk.localize.Localization;
 
 /** A way to sample, as the user chose it. */
 public final class Method {
@@ -15,9 +19,13 @@ public final class Method {
     public static final String CHAIN = "chain";
 
     private final String name;
+    private final MethodOptions options;
+    private final Workers workers;
 
     Method(String name, MethodOptions options, Workers workers) {
         this.name = name;
+        this.options = options;
+        this.workers = workers;
     }
 
     /** One of the constants here, or of {@link Family#ownMethods}; never auto. */
@@ -30,11 +38,41 @@ public final class Method {
         if (name.equals(EXACT) && distribution instanceof Model model) {
             return model::sampler;
         }
-        throw new InputException("--method " + name + " cannot sample this model");
+        return switch (name) {
+            case LOCALIZE -> localization(distribution)::sampler;
+            case CHAIN -> seed -> ChainSampler.of(distribution, seed);
+            default -> throw new InputException("--method " + name + " cannot sample this model");
+        };
     }
 
     /** The method and its settings, for {@code --stats}. */
     public Map<String, Object> settings() {
-        return Map.of("method", name);
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put("method", name);
+        if (name.equals(LOCALIZE)) {
+            settings.put("scheme", Options.word(options.integrator()));
+            settings.put("solver", options.sharesEachDraw() || options.sweeps != null ? "picard" : "sequential");
+            settings.put("finish", Options.word(options.finish()));
+            if (options.steps == null) {
+                settings.put("tolerance", options.tolerance());
+            }
+        }
+        return settings;
+    }
+
+    private Localization localization(Distribution distribution) {
+        Localization localization = Localization.of(distribution)
+                .tolerance(options.tolerance())
+                .scheme(options.integrator())
+                .finish(options.finish());
+        if (options.steps != null) {
+            localization = options.step == null
+                    ? localization.steps(options.steps)
+                    : localization.grid(options.step, options.steps);
+        }
+        if (options.sweeps != null) {
+            localization = localization.sweeps(options.sweeps);
+        }
+        return options.sharesEachDraw() ? localization.picard(workers) : localization;
     }
 }

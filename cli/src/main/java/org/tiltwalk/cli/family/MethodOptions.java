@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.localize.Integrator;
+import org.tiltwalk.localize.Localization;
+import org.tiltwalk.localize.Localization.Finish;
 import picocli.CommandLine.Option;
 
 /** The options that choose a {@link Method}: a picocli mixin. */
@@ -23,32 +26,32 @@ public final class MethodOptions {
             names = "--tolerance",
             paramLabel = "E",
             description = "The total-variation distance to stay within. Default: 0.01.")
-    @Nullable
-    Double tolerance;
+    private @Nullable Double tolerance;
 
     @Option(
             names = "--scheme",
             paramLabel = "NAME",
             description = "euler, lm, heun, implicit, midpoint or flow (the default).")
-    @Nullable
-    String scheme;
+    private @Nullable Integrator scheme;
 
     @Option(
             names = "--solver",
             paramLabel = "NAME",
             description = "sequential (the default), or picard to run one draw in parallel across time.")
-    @Nullable
-    String solver;
+    private @Nullable String solver;
 
     @Option(names = "--step", paramLabel = "DELTA", description = "The step of a uniform grid, with --steps.")
     @Nullable
     Double step;
 
-    @Option(names = "--steps", paramLabel = "N", description = "The number of steps of a uniform grid.")
+    @Option(
+            names = "--steps",
+            paramLabel = "N",
+            description = "The number of steps. Without --step, the grid is graded.")
     @Nullable
     Integer steps;
 
-    @Option(names = "--sweeps", paramLabel = "K", description = "Run exactly K plain Picard sweeps on that grid.")
+    @Option(names = "--sweeps", paramLabel = "K", description = "Run exactly K plain Picard sweeps.")
     @Nullable
     Integer sweeps;
 
@@ -56,16 +59,15 @@ public final class MethodOptions {
             names = "--finish",
             paramLabel = "NAME",
             description = "exact (the default), or sign, whose draws may lie outside the support.")
-    @Nullable
-    String finish;
+    private @Nullable Finish finish;
 
     /** Refuses values and combinations that mean nothing. Needs no file, so it can run before one is read. */
-    public void validate(Family family) {
+    public void validate(Family family, Question question) {
         List<String> methods = new ArrayList<>(List.of(AUTO, Method.EXACT, Method.LOCALIZE, Method.CHAIN));
         methods.addAll(family.ownMethods());
         name = Options.oneOf("--method", name, methods);
+        solver = solver == null ? null : Options.oneOf("--solver", solver, List.of("sequential", "picard"));
         if (!name.equals(Method.LOCALIZE)) {
-            Options.refuse("--tolerance", tolerance, WITH_LOCALIZE);
             Options.refuse("--scheme", scheme, WITH_LOCALIZE);
             Options.refuse("--solver", solver, WITH_LOCALIZE);
             Options.refuse("--step", step, WITH_LOCALIZE);
@@ -73,16 +75,40 @@ public final class MethodOptions {
             Options.refuse("--sweeps", sweeps, WITH_LOCALIZE);
             Options.refuse("--finish", finish, WITH_LOCALIZE);
         }
-        solver = solver == null ? null : Options.oneOf("--solver", solver, List.of("sequential", "picard"));
-        finish = finish == null ? null : Options.oneOf("--finish", finish, List.of("exact", "sign"));
-        if ((step == null) != (steps == null)) {
-            throw new InputException("a grid needs both --step and --steps");
+        if (steps == null) {
+            Options.refuse("--step", step, "with --steps");
+        }
+        if ("sequential".equals(solver)) {
+            Options.refuse("--sweeps", sweeps, "to Picard's method, not with --solver sequential");
+        }
+        if (tolerance() <= 0 || tolerance() >= 1) {
+            throw new InputException("--tolerance must be between 0 and 1, not " + tolerance);
+        }
+        // A check judges any method by the tolerance.
+        if (question == Question.SAMPLE) {
+            if (!name.equals(Method.LOCALIZE)) {
+                Options.refuse("--tolerance", tolerance, WITH_LOCALIZE);
+            } else if (step != null && (sweeps != null || !sharesEachDraw())) {
+                Options.refuse("--tolerance", tolerance, "where it can choose the grid, so not with --step");
+            }
         }
     }
 
     /** Whether the threads work on one draw at a time. */
     public boolean sharesEachDraw() {
-        return "picard".equals(solver) || sweeps != null;
+        return "picard".equals(solver);
+    }
+
+    public double tolerance() {
+        return tolerance == null ? Localization.DEFAULT_TOLERANCE : tolerance;
+    }
+
+    Integrator integrator() {
+        return scheme == null ? Integrator.FLOW : scheme;
+    }
+
+    Finish finish() {
+        return finish == null ? Finish.EXACT : finish;
     }
 
     /** The method for a problem. {@code workers} share each draw, if the method {@linkplain #sharesEachDraw does}. */

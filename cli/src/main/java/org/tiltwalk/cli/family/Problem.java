@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Distribution;
 import org.tiltwalk.Model;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.cli.InputException;
@@ -42,6 +43,11 @@ public interface Problem {
      */
     default Map<String, Object> afterSampling(Method method) {
         return Map.of();
+    }
+
+    /** The law that {@code check} and {@code compare} measure against. Its oracle must be exact. */
+    default Distribution reference() {
+        return model();
     }
 
     default Marginals marginals() {

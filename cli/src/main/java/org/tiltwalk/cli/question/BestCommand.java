@@ -25,7 +25,7 @@ public final class BestCommand extends QuestionCommand {
 
     @Override
     public void run(Streams streams) {
-        Problem problem = load(streams, format);
+        Problem problem = load(streams, format, plot.isWanted());
         try (Output output = destination.open(streams);
                 Output picture = plot.open(streams)) {
             int[] best = problem.best();

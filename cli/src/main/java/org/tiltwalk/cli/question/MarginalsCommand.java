@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Format;
@@ -41,9 +40,7 @@ public final class MarginalsCommand extends QuestionCommand {
 
     @Override
     public void run(Streams streams) {
-        if (format == Format.INDICES) {
-            throw new InputException("--format indices is for draws; marginals are written as text, csv or jsonl");
-        }
+        format.requireTable();
         Problem problem = load(streams, format);
         Items items = problem.items();
         try (Output output = destination.open(streams);

@@ -38,6 +38,10 @@ abstract class QuestionCommand implements Action {
     }
 
     Problem load(Streams streams, Format format) {
-        return family.load(new Family.Request(question, streams.source(file), format, streams));
+        return load(streams, format, false);
+    }
+
+    Problem load(Streams streams, Format format, boolean plots) {
+        return family.load(new Family.Request(question, streams.source(file), format, plots, streams));
     }
 }

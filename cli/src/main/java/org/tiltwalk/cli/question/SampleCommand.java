@@ -72,9 +72,9 @@ public final class SampleCommand extends QuestionCommand {
         if (firstDraw + draws < 0) {
             throw new InputException("--first-draw and --draws must add up to less than 2^63");
         }
-        methodOptions.validate(family);
+        methodOptions.validate(family, Question.SAMPLE);
         long start = System.nanoTime();
-        Problem problem = load(streams, format);
+        Problem problem = load(streams, format, plot.isWanted());
         try (Output output = destination.open(streams);
                 Output stats = streams.optionalOutput(statsFile);
                 Output picture = plot.open(streams);

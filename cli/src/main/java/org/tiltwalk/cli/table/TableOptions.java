@@ -63,6 +63,11 @@ public final class TableOptions {
         return (header || noHeader) ? Boolean.valueOf(header) : null;
     }
 
+    /** Whether rows are rescaled or left out, which a matrix cannot bear. */
+    public boolean changesRows() {
+        return standardize || skipMissing;
+    }
+
     /** The end of a message that recommends options, if there are any to give. */
     String advice(String text) {
         return setByUser ? "; " + text : "";

@@ -1,0 +1,40 @@
+package org.tiltwalk.cli.dpp;
+
+import java.util.stream.IntStream;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.dpp.Dpp;
+
+/** Estimates how far rounding moves a DPP's log-normalizer: a size near the numerical rank loses most digits. */
+final class Conditioning {
+    private static final int DRAWS = 4;
+    private static final int ITEMS_A_DRAW = 4;
+
+    private Conditioning() {}
+
+    /**
+     * Rounding L_ii moves ln det L_S by ε times L_ii over the part of it that the rest of S leaves unexplained. This
+     * takes the largest such ratio in a few draws.
+     *
+     * @param plain the kernel alone, without qualities, conditions or a size
+     * @param factored whether L is never formed, so that only the ratio's square root counts
+     */
+    static double logCountError(Dpp model, Dpp plain, boolean factored) {
+        double empty = plain.logProbability(new int[0]);
+        Sampler sampler = model.sampler(0);
+        double worst = 0;
+        for (int count = 0; count < DRAWS; count++) {
+            int[] draw = sampler.sample();
+            double whole = plain.logProbability(draw);
+            for (int at = 0; at < draw.length; at += Math.ceilDiv(draw.length, ITEMS_A_DRAW)) {
+                int item = draw[at];
+                double alone = plain.logProbability(new int[] {item}) - empty;
+                double rest = plain.logProbability(
+                        IntStream.of(draw).filter(other -> other != item).toArray());
+                double logRatio = alone - (whole - rest);
+                // A marginal kernel with an eigenvalue of 1 has no L.
+                worst = Double.isFinite(logRatio) ? Math.max(worst, logRatio) : worst;
+            }
+        }
+        return 4 * Math.ulp(1.0) * model.items() * Math.exp(factored ? worst / 2 : worst);
+    }
+}

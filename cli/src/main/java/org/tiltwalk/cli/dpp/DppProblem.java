@@ -1,0 +1,53 @@
+package org.tiltwalk.cli.dpp;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.family.Method;
+import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.plot.ScatterPlot;
+import org.tiltwalk.cli.table.Table;
+import org.tiltwalk.dpp.Dpp;
+
+/**
+ * A DPP over a table.
+ *
+ * @param points a copy of the features if a picture is wanted, since the model may change the table's own
+ * @param plain the kernel alone, without qualities, conditions or a size
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record DppProblem(Dpp model, Dpp plain, Kernel kernel, RowItems items, double[] points) implements Problem {
+    @Override
+    public Map<String, Object> afterSampling(Method method) {
+        Map<String, Object> entries = new HashMap<>();
+        model.bandwidth().ifPresent(bandwidth -> entries.put("bandwidth", bandwidth));
+        return entries;
+    }
+
+    @Override
+    public double logCountError(double logCount) {
+        boolean factored = kernel == Kernel.COSINE || kernel == Kernel.LINEAR;
+        return Math.max(Problem.super.logCountError(logCount), Conditioning.logCountError(model, plain, factored));
+    }
+
+    @Override
+    public int[] best() {
+        int[] best = model.best();
+        if (best.length == 0 && model.size().isEmpty()) {
+            throw new InputException(
+                    "no row makes a draw more probable than the empty one; pass --size K for the best K rows");
+        }
+        return best;
+    }
+
+    @Override
+    public String plot(int[] draw) {
+        Table table = items.table();
+        return ScatterPlot.of(
+                        draw.length + " of " + table.rows() + " rows", points, table.columnNames(), draw, index -> {
+                            String label = table.label(table.rowNumber(index));
+                            return label.isEmpty() ? Integer.toString(table.rowNumber(index)) : label;
+                        })
+                .toSvg();
+    }
+}

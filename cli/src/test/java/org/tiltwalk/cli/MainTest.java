@@ -1,0 +1,85 @@
+package org.tiltwalk.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.tiltwalk.Backend;
+import org.tiltwalk.cli.io.Streams;
+
+class MainTest {
+    @Test
+    void everyCommandsHelpHasAnExample() {
+        assertThat(leavesWithHelp("")).isGreaterThanOrEqualTo(9);
+    }
+
+    /** Walks the menus as a reader of the help would. */
+    private static int leavesWithHelp(String command) {
+        List<String> help = Cli.run((command + " --help").strip()).lines();
+        assertThat(String.join("\n", help)).contains("Example:\n  tiltwalk" + command);
+        if (!help.getFirst().endsWith("CHOICE ...")) {
+            return 1;
+        }
+        return help.stream()
+                .skip(3)
+                .takeWhile(line -> !line.isEmpty())
+                .mapToInt(line -> leavesWithHelp(command + " " + line.strip().replaceAll(" .*", "")))
+                .sum();
+    }
+
+    @Test
+    void wrongWordsListTheRightOnes() {
+        Cli.run("").isRefused("sample, marginals");
+        Cli.run("sample points.csv").isRefused("dpp", "not 'points.csv'");
+        Cli.run("sample dpp").isRefused("FILE");
+        Cli.run("sample dpp absent.csv").isRefused("absent.csv: no such file");
+    }
+
+    @Test
+    void optionsMayComeBeforeTheFamily() {
+        assertThat(Cli.piping("2", "count --kernel likelihood dpp -").lines()).containsExactly("3");
+    }
+
+    @Test
+    void infoNamesTheBackend() {
+        assertThat(Cli.run("info").out()).contains(Backend.lanes() + " lane", "OpenBLAS", Backend.blasCore());
+    }
+
+    @Test
+    void completionKnowsEachFamilysOptions() {
+        assertThat(Cli.run("completion").out()).contains("_picocli_tiltwalk_sample_dpp", "--expected-size");
+    }
+
+    @Test
+    void aClosedPipeEndsAnEndlessRunQuietly() {
+        OutputStream closed = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                throw new IOException("Broken pipe");
+            }
+        };
+        Streams streams = new Streams(
+                InputStream.nullInputStream(), closed, new PrintStream(OutputStream.nullOutputStream()), null);
+        assertThat(Main.run(List.of("sample", "dpp", Cli.example("points.csv").toString(), "--draws", "1e18"), streams))
+                .isZero();
+    }
+
+    @Test
+    void theRehearsalsCommandsWork() throws IOException {
+        for (String line : Files.readAllLines(Path.of(System.getProperty("tiltwalk.root"), "cli", "rehearsal.txt"))) {
+            if (!line.startsWith("#")) {
+                Object[] arguments = List.of(line.split(" ")).stream()
+                        .map(word ->
+                                word.startsWith("examples/") ? Cli.example(word.substring("examples/".length())) : word)
+                        .toArray();
+                assertThat(Cli.run("", arguments).lines()).as(line).isNotEmpty();
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package org.tiltwalk.cli.question;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.tiltwalk.cli.Cli.piping;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tiltwalk.cli.Cli;
+
+class MeasuringCommandsTest {
+    private static final String POINTS = "0 / 0.1 / 1 / 3";
+    private static final String SHORT_HORIZON = "--method localize --scheme euler --step 0.01 --steps 4 --finish sign";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"exact", "chain", "localize", "localize --solver picard --size 2"})
+    void soundMethodsPass(String method) {
+        assertThat(piping(POINTS, "check dpp - --seed 1 --draws 2000 --format jsonl --method " + method)
+                        .lines())
+                .singleElement()
+                .asString()
+                .contains("\"statistic\":\"total_variation\"", "\"verdict\":\"pass\"", "detectable_error");
+    }
+
+    @Test
+    void aShortHorizonFailsUnlessTheToleranceAllowsIt() {
+        Cli run = piping(POINTS, "check dpp - --seed 1 --draws 2000 " + SHORT_HORIZON);
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out()).containsPattern("verdict +fail");
+        assertThat(run.err()).contains("above the tolerance");
+        assertThat(piping(POINTS, "check dpp - --seed 1 --draws 2000 --tolerance 0.9 " + SHORT_HORIZON)
+                        .status())
+                .isZero();
+    }
+
+    @Test
+    void aShortHorizonFailsOnARealTable() {
+        assertThat(Cli.run("check dpp --seed 1 --draws 600 " + SHORT_HORIZON, Cli.data("iris.csv"))
+                        .status())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void everySchemeIsTabulatedAndPlotted(@TempDir Path folder) {
+        Path plot = folder.resolve("plot.svg");
+        List<String> lines = piping(POINTS, "compare dpp - --seed 1 --draws 500 --format csv --plot", plot)
+                .lines();
+        assertThat(lines.getFirst()).isEqualTo("scheme,steps,oracle_calls,rounds,error,margin");
+        String[] schemes = {"uniform euler", "euler", "lm", "heun", "implicit", "midpoint", "flow"};
+        assertThat(lines.stream().skip(1).map(line -> line.replaceAll(",.*", "")))
+                .containsOnly(schemes);
+        assertThat(plot).content().contains(schemes).contains("oracle calls a draw", "rounds a draw");
+    }
+}
