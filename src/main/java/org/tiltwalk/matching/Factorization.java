@@ -6,9 +6,6 @@ import org.tiltwalk.internal.precision.Reals;
 
 /** K factored at one precision, with answers that measure their own error. It belongs to one thread. */
 final class Factorization {
-    /** How far the logarithm of a draw's probability, as it was drawn, may be from the true one. */
-    private static final double DRAW_TOLERANCE = 1e-7;
-
     /** The logarithm of the total weight, in the gauge. */
     final double logTotal;
 
@@ -71,10 +68,12 @@ final class Factorization {
 
     /**
      * Draws the edges cut by cut (Wilson 1997): an edge is in if its uniform number is under its probability given
-     * the edges before it. Writes the edge at each vertex, and returns whether the draw can be trusted: it is a perfect
-     * matching, and the probabilities of its steps multiply to its share of the total weight.
+     * the edges before it. Writes the edge at each vertex, and returns the worst sign of error: a probability outside
+     * [0, 1], or steps whose probabilities do not multiply to the draw's share of the total weight. That is ∞ or NaN
+     * unless the draw is a perfect matching.
      */
-    boolean draw(double[] uniforms, int[] edgeAt) {
+    double draw(double[] uniforms, int[] edgeAt) {
+        double error = 0;
         Arrays.fill(edgeAt, -1);
         int covered = 0;
         double logRatio = logTotal;
@@ -88,9 +87,7 @@ final class Factorization {
                     continue;
                 }
                 double p = probability(front, i * entries);
-                if (!(p > -DRAW_TOLERANCE && p < 1 + DRAW_TOLERANCE)) {
-                    return false;
-                }
+                error = Math.max(error, Math.max(-p, p - 1));
                 boolean in = uniforms[e] < p;
                 fix(front, i, in);
                 chance *= in ? p : 1 - p;
@@ -106,7 +103,9 @@ final class Factorization {
                 }
             }
         }
-        return covered == edgeAt.length && Math.abs(logRatio + StrictMath.log(chance)) < DRAW_TOLERANCE;
+        return covered == edgeAt.length
+                ? Math.max(error, Math.abs(logRatio + StrictMath.log(chance)))
+                : Double.POSITIVE_INFINITY;
     }
 
     private double probability(Front front, int entry) {

@@ -1,13 +1,16 @@
 package org.tiltwalk.matching;
 
+import java.util.Set;
 import org.jgrapht.alg.matching.blossom.v5.KolmogorovWeightedPerfectMatching;
 import org.jgrapht.alg.matching.blossom.v5.ObjectiveSense;
 import org.jgrapht.graph.SimpleWeightedGraph;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.SamplingException;
 
 /** The perfect matching of greatest weight, by JGraphT's Blossom V (Kolmogorov 2009). */
 final class Heaviest {
-    /** JGraphT takes a dual step of 1e10 to mean that there is no perfect matching. */
-    private static final double LOWEST_SCORE = -1e9;
+    /** Lower scores are raised to this, since JGraphT takes a dual step of 1e10 to mean that no matching exists. */
+    private static final double LOWEST_SCORE = -10 * Plan.MAX_LOG_WEIGHT;
 
     private Heaviest() {}
 
@@ -26,13 +29,31 @@ final class Heaviest {
             }
         }
         int[] mate = new int[graph.vertices];
-        if (mate.length > 0) {
-            for (int e : new KolmogorovWeightedPerfectMatching<>(simple, ObjectiveSense.MAXIMIZE).getMatching()) {
-                mate[graph.tail[e]] = graph.head[e];
-                mate[graph.head[e]] = graph.tail[e];
+        for (int e : mate.length == 0 ? Set.<Integer>of() : solve(simple)) {
+            if (simple.getEdgeWeight(e) == LOWEST_SCORE) {
+                throw tooLight(null);
             }
+            mate[graph.tail[e]] = graph.head[e];
+            mate[graph.head[e]] = graph.tail[e];
         }
         return mate;
+    }
+
+    private static Set<Integer> solve(SimpleWeightedGraph<Integer, Integer> simple) {
+        try {
+            return new KolmogorovWeightedPerfectMatching<>(simple, ObjectiveSense.MAXIMIZE)
+                    .getMatching()
+                    .getEdges();
+        } catch (IllegalArgumentException hugeDualStep) {
+            throw tooLight(hugeDualStep);
+        }
+    }
+
+    static SamplingException tooLight(@Nullable Throwable cause) {
+        return new SamplingException(
+                "the likely matchings' log-weights are too far from 0 to be added precisely: keep them within ±"
+                        + (long) Plan.MAX_LOG_WEIGHT,
+                cause);
     }
 
     /** The heaviest edge from a vertex to its partner; of equals, the first. */

@@ -33,7 +33,7 @@ final class MatchingOracle implements Oracle {
             Fields.add(tilt, fields[f], sum);
             Weights weights = new Weights(matrix, sum).requireMatching();
             double[] logs = possible(weights);
-            double[] probabilities = Plan.find(matrix, logs, weights.mate).probabilities;
+            double[] probabilities = Plan.find(matrix, logs, weights.mate, true).probabilities;
             for (int e = 0; e < tilt.length; e++) {
                 halfLogOdds[f][e] = Adjacency.isLive(logs[e]) ? halfLogOdds(e, probabilities, logs) : logs[e];
             }

@@ -10,6 +10,8 @@ import org.tiltwalk.internal.random.Rng;
  * favour the matchings that are easy to compute.
  */
 final class MatchingSampler extends Sampler {
+    private static final double TOLERANCE = 1e-8;
+
     private final Plan plan;
     private final Rng rng;
     private final List<Factorization> ladder = new ArrayList<>();
@@ -28,7 +30,7 @@ final class MatchingSampler extends Sampler {
     @Override
     protected int draw(long index, int[] into) {
         rng.start(index, 0).uniforms(uniforms, uniforms.length);
-        for (int rung = 0; !ladder.get(rung).draw(uniforms, edgeAt); rung++) {
+        for (int rung = 0; !(ladder.get(rung).draw(uniforms, edgeAt) < TOLERANCE); rung++) {
             if (rung + 1 == ladder.size()) {
                 ladder.add(plan.factor(plan.level + rung + 1));
             }

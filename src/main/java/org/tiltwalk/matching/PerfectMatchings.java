@@ -24,6 +24,8 @@ import org.tiltwalk.internal.Fields;
  * {@link IllegalArgumentException}, naming a vertex that a largest matching leaves out.
  */
 public final class PerfectMatchings implements Model {
+    private static final int MAX_VERTICES = 500_000;
+
     private final Kasteleyn matrix;
     private final double[] field;
     private final Weights weights;
@@ -41,9 +43,13 @@ public final class PerfectMatchings implements Model {
      * Finds an embedding of the graph, whose edges are read as undirected.
      *
      * @throws IllegalArgumentException if its edges of positive weight are not planar, naming an edge of a Kuratowski
-     *     subgraph, or if a log-weight is over 10^7
+     *     subgraph, or if it has more than 500,000 vertices or a log-weight over 10^7
      */
     public static PerfectMatchings of(Graph graph) {
+        if (graph.vertices() > MAX_VERTICES) {
+            throw new IllegalArgumentException("the graph has " + graph.vertices()
+                    + " vertices, and the limit for perfect matchings is " + MAX_VERTICES);
+        }
         return new PerfectMatchings(new Kasteleyn(graph), new double[graph.edges()]);
     }
 
@@ -150,7 +156,7 @@ public final class PerfectMatchings implements Model {
 
     private synchronized Plan plan() {
         if (plan == null) {
-            plan = Plan.find(matrix, weights.requireMatching().logs, weights.mate);
+            plan = Plan.find(matrix, weights.requireMatching().logs, weights.mate, false);
         }
         return plan;
     }

@@ -1,5 +1,6 @@
 package org.tiltwalk.matching;
 
+import java.util.Arrays;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.internal.precision.Reals;
 import org.tiltwalk.internal.random.Rng;
@@ -15,10 +16,13 @@ final class Plan {
     static final double MAX_LOG_WEIGHT = 1e7;
 
     private static final double TOLERANCE = 1e-11;
+
+    /** With a larger error than this, draws are too poor to serve as pivots. */
+    private static final double ROUGH = 1e-2;
+
     private static final int MAX_LEVEL = 10;
     private static final double MAX_BIG_WORK = 4e8;
     private static final double MAX_BIG_BYTES = 1.5e9;
-    private static final int REDRAWS = 3;
 
     final Fronts fronts;
     final Gauge gauge;
@@ -49,22 +53,22 @@ final class Plan {
     /**
      * Starts from a perfect matching, and tries better pivots and then more bits until the marginals pass their checks.
      *
-     * @throws SamplingException if no affordable precision does
+     * @param pruned whether each live edge is known to be in some perfect matching
+     * @throws SamplingException if no affordable precision passes
      */
-    static Plan find(Kasteleyn matrix, double[] logWeights, int[] mate) {
-        Plan first = new Plan(new Fronts(matrix, logWeights, mate), logWeights, 0);
-        if (first.error < TOLERANCE) {
-            return first;
-        }
-        Plan plan = first;
-        if (first.error > 1e-2) {
-            double[] possible = Modular.withoutImpossibleEdges(first.fronts, logWeights);
+    static Plan find(Kasteleyn matrix, double[] logWeights, int[] mate, boolean pruned) {
+        Plan plan = new Plan(new Fronts(matrix, logWeights, mate), logWeights, 0);
+        if (plan.error > ROUGH) {
+            // A heavy edge that is in no matching would only add large terms that cancel.
+            double[] possible = pruned ? logWeights : Modular.withoutImpossibleEdges(plan.fronts, logWeights);
             int[] heavy = Heaviest.mates(matrix.graph, perturbed(possible));
             plan = new Plan(new Fronts(matrix, possible, heavy), possible, 0);
             if (plan.outOfRange()) {
-                throw new SamplingException("the log-weights of the likely matchings are too far from 0 to be added"
-                        + " precisely: keep them within ±" + (long) MAX_LOG_WEIGHT);
+                throw Heaviest.tooLight(null);
             }
+        }
+        if (plan.error >= TOLERANCE && plan.error <= ROUGH) {
+            plan = plan.redrawn(plan.error);
         }
         while (plan.error >= TOLERANCE) {
             plan = new Plan(plan.fronts, plan.logWeights, plan.level + 1);
@@ -72,30 +76,24 @@ final class Plan {
         return plan;
     }
 
-    /** A plan for many draws: if this one needs many bits, one of its own draws may make pivots that need few. */
+    /** A plan for many draws, which check themselves and so may start from doubles that are nearly good enough. */
     Plan forSampling() {
-        if (level == 0) {
+        return level == 1 ? redrawn(10 * TOLERANCE) : this;
+    }
+
+    /** The plan in doubles whose pivots are a draw of this one, if its error is under a limit, and else this plan. */
+    private Plan redrawn(double limit) {
+        Adjacency graph = fronts.matrix.graph;
+        double[] uniforms = new double[logWeights.length];
+        new Rng(1).uniforms(uniforms, uniforms.length);
+        int[] edgeAt = new int[graph.vertices];
+        if (!Double.isFinite(factor(level).draw(uniforms, edgeAt))) {
             return this;
         }
-        Adjacency graph = fronts.matrix.graph;
-        Factorization factorization = factor(level);
-        double[] uniforms = new double[logWeights.length];
-        int[] edgeAt = new int[graph.vertices];
-        Rng rng = new Rng(0);
-        for (int attempt = 0; attempt < REDRAWS; attempt++) {
-            rng.uniforms(uniforms, uniforms.length);
-            if (factorization.draw(uniforms, edgeAt)) {
-                int[] mate = new int[edgeAt.length];
-                for (int v = 0; v < mate.length; v++) {
-                    mate[v] = graph.tail[edgeAt[v]] + graph.head[edgeAt[v]] - v;
-                }
-                Plan plan = new Plan(new Fronts(fronts.matrix, logWeights, mate), logWeights, 0);
-                if (plan.error < 100 * TOLERANCE) {
-                    return plan;
-                }
-            }
-        }
-        return this;
+        int[] mate = new int[edgeAt.length];
+        Arrays.setAll(mate, v -> graph.tail[edgeAt[v]] + graph.head[edgeAt[v]] - v);
+        Plan plan = new Plan(new Fronts(fronts.matrix, logWeights, mate), logWeights, 0);
+        return plan.error < limit ? plan : this;
     }
 
     /**
@@ -111,7 +109,7 @@ final class Plan {
         return new Factorization(fronts, gauge, precision);
     }
 
-    boolean affords(int precision) {
+    private boolean affords(int precision) {
         double words = Reals.bits(precision) / 64.0;
         return precision < Reals.UNBOUNDED_LEVEL
                 || (precision <= MAX_LEVEL
