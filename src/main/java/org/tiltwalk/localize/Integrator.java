@@ -3,13 +3,13 @@ package org.tiltwalk.localize;
 /** The schemes that can discretize a localization path. */
 public enum Integrator {
     /** Euler-Maruyama: one oracle call a step. */
-    EULER(1, 0.03),
+    EULER(1, 0.1),
     /** Leimkuhler-Matthews: one call a step. */
     LM(2, 0.25),
     /** Heun's trapezoid: two calls a step. */
     HEUN(2, 0.25),
     /** Drift-implicit Euler: two calls a step. */
-    IMPLICIT(1, 0.05),
+    IMPLICIT(1, 0.1),
     /** The randomized midpoint: two calls a step. */
     MIDPOINT(2, 0.25),
     /** Runge-Kutta on the probability-flow ODE, with step control: four calls a step, and the fewest in all. */

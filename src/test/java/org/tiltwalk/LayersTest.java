@@ -1,0 +1,79 @@
+package org.tiltwalk;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the layers that docs/architecture.md draws. */
+class LayersTest {
+    private static final JavaClasses LIBRARY = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.tiltwalk");
+
+    /** From the top down. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of(".dpp", ".tree", ".euler", ".matching", ".ising", ".check"),
+            List.of(".localize", ".langevin"),
+            List.of(".solver"),
+            List.of(".internal.graph", ".internal.linalg", ".internal.precision", ".internal.stats"),
+            List.of("", ".graph"),
+            List.of(".internal", ".internal.random"),
+            List.of(".internal.simd", ".blas"));
+
+    private static String[] packages(List<List<String>> layers) {
+        return layers.stream()
+                .flatMap(List::stream)
+                .map(name -> "org.tiltwalk" + name)
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void everyPackageHasALayerAndDependsOnNoneAbove() {
+        noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(LIBRARY);
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(List.of(LAYERS.get(layer))))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(LAYERS.subList(0, layer)))
+                    .check(LIBRARY);
+        }
+        slices().matching("org.tiltwalk.(**)").should().beFreeOfCycles().check(LIBRARY);
+    }
+
+    @Test
+    void vectorsNativeCallsAndFilesStayInTheirPackages() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..internal.simd")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jdk.incubator.vector")
+                .check(LIBRARY);
+        Stream.of("java.lang.foreign.Linker", "java.nio.file.Path")
+                .forEach(name -> noClasses()
+                        .that()
+                        .resideOutsideOfPackage("..blas")
+                        .should()
+                        .dependOnClassesThat()
+                        .haveFullyQualifiedName(name)
+                        .check(LIBRARY));
+    }
+
+    @Test
+    void noStateHidesInThreads() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(ThreadLocal.class, ForkJoinPool.class)
+                .check(LIBRARY);
+    }
+}

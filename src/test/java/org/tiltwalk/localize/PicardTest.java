@@ -1,0 +1,123 @@
+package org.tiltwalk.localize;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.math3.ml.distance.ChebyshevDistance;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.tiltwalk.Distribution;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.Workers;
+import org.tiltwalk.internal.linalg.DenseMarginals;
+import org.tiltwalk.solver.Drift;
+import org.tiltwalk.solver.Grid;
+import org.tiltwalk.solver.Probe;
+import org.tiltwalk.solver.Solver;
+import org.tiltwalk.testing.Gram;
+
+class PicardTest {
+    private static final int N = 21;
+    private static final Distribution DPP = dpp(N);
+    private static final Grid GRID = Grids.graded(N, 3, 24);
+
+    @AutoClose
+    private final Workers workers = Workers.platformThreads(3);
+
+    private static Distribution dpp(int n) {
+        return Distributions.fromOracles(n, DenseMarginals.of(n, Gram.gaussian(n, 8, 0.4, 1), () -> {
+            throw new AssertionError("this kernel is well conditioned");
+        })::oracle);
+    }
+
+    private static Drift drift() {
+        return new TiltedMean(DPP.oracle());
+    }
+
+    private static List<double[]> path(Integrator integrator, Function<PathScheme, Solver> solver) {
+        return path(integrator.scheme(N, 1, Double.POSITIVE_INFINITY), GRID, solver);
+    }
+
+    private static List<double[]> path(PathScheme scheme, Grid grid, Function<PathScheme, Solver> solver) {
+        Probe origin = new Probe(drift());
+        drift().evaluate(new Probe[] {origin}, 0, 1);
+        double[][] state = scheme.newState();
+        scheme.start(0, state, origin.drift);
+        List<double[]> path = new ArrayList<>();
+        solver.apply(scheme).solve(grid, state, origin, (step, after) -> path.add(after[PathScheme.FIELD].clone()));
+        return path;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void atZeroToleranceItIsTheSequentialPathBitForBit(Integrator integrator) {
+        List<double[]> sequential = path(integrator, scheme -> Solver.sequential(scheme, drift()));
+        for (int window : new int[] {1, 10, 1000}) {
+            assertThat(path(integrator, scheme -> Solver.picard(scheme, PicardTest::drift, workers, window, 0)))
+                    .containsExactlyElementsOf(sequential);
+        }
+        assertThat(path(integrator, scheme -> Solver.picard(scheme, PicardTest::drift, workers, 1000, 0.1))
+                        .getLast())
+                .isNotEqualTo(sequential.getLast());
+    }
+
+    @Test
+    void afterKSweepsTheFirstKStepsAreSequentialEuler() {
+        List<double[]> sequential = path(Integrator.EULER, scheme -> Solver.sequential(scheme, drift()));
+        for (int k = 1; k <= 6; k++) {
+            int sweeps = k;
+            List<double[]> swept =
+                    path(Integrator.EULER, scheme -> Solver.sweeps(scheme, PicardTest::drift, workers, sweeps));
+            assertThat(swept.subList(0, k)).containsExactlyElementsOf(sequential.subList(0, k));
+            assertThat(swept.get(k)).isNotEqualTo(sequential.get(k));
+        }
+    }
+
+    @Test
+    void stepControlRescuesAGridOfOneStep() {
+        Grid oneStep = Grids.graded(N, 3, 1);
+        Function<PathScheme, Solver> sequential = scheme -> Solver.sequential(scheme, drift());
+        double[] converged = path(Integrator.FLOW, sequential).getLast();
+        assertThat(path(new FlowScheme(N, 1, 1e-4), oneStep, sequential).getLast())
+                .containsExactly(converged, within(0.01));
+        assertThat(path(
+                                new FlowScheme(N, 1, 1e-4),
+                                oneStep,
+                                scheme -> Solver.picard(scheme, PicardTest::drift, workers, 16, 1e-4))
+                        .getLast())
+                .containsExactly(converged, within(0.01));
+        double[] uncontrolled = path(new FlowScheme(N, 1, Double.POSITIVE_INFINITY), oneStep, sequential)
+                .getLast();
+        assertThat(new ChebyshevDistance().compute(uncontrolled, converged)).isGreaterThan(0.1);
+    }
+
+    @Test
+    void aDrawDependsOnlyOnItsSeedAndNumber() {
+        Sampler alone = Localization.of(DPP).picard(Workers.platformThreads(1)).sampler(9);
+        List<int[]> draws = Stream.generate(alone::sample).limit(40).toList();
+        Sampler shared = Localization.of(DPP).picard(workers).sampler(9);
+        for (int draw = draws.size() - 1; draw >= 0; draw--) {
+            assertThat(shared.seek(draw).sample()).isEqualTo(draws.get(draw));
+        }
+        assertThat(Localization.of(DPP).picard(workers).sampler(10).sample()).isNotEqualTo(draws.getFirst());
+    }
+
+    @Test
+    void aLargeDppTakesFewCallsOrFewerRounds() {
+        Localization method = Localization.of(dpp(256));
+        Sampler sequential = method.sampler(1);
+        Sampler picard = method.picard(workers).sampler(1);
+        for (int draw = 0; draw < 5; draw++) {
+            sequential.sample();
+            picard.sample();
+        }
+        assertThat(sequential.cost().oracleCalls()).isLessThanOrEqualTo(5 * 48);
+        assertThat(picard.cost().rounds()).isLessThanOrEqualTo(5 * 10);
+    }
+}
