@@ -37,7 +37,6 @@ final class FactoredOracle implements Oracle {
         private final double[] chances;
         private final double[] logOdds;
         private final double[] inclusion;
-        private final double[] vector = new double[items];
 
         Solver(Factor factor) {
             elimination = new Elimination(factor);
@@ -61,9 +60,9 @@ final class FactoredOracle implements Oracle {
                 whitening.run(left);
                 whitening.decompose(chances, logOdds);
                 selection.fill(logOdds, elimination.rank, left).inclusion(inclusion);
+                whitening.turnToEigenvectors();
                 for (int j = 0; j < elimination.rank; j++) {
-                    whitening.eigenvector(j, vector);
-                    Vectors.addSquares(inclusion[j] / chances[j], vector, into);
+                    Vectors.addSquares(inclusion[j] / chances[j], elimination.columns[j], into);
                 }
             }
         }

@@ -100,6 +100,14 @@ final class Factorization implements Attempt {
         return count;
     }
 
+    /** Writes column t of the last draw's unit lower triangle, from row t down, and returns 1 over its pivot. */
+    double unitColumn(int t, double[] into) {
+        System.arraycopy(lower[t], t, into, t, order - t);
+        Vectors.scale(inversePivots[t], into, t, order);
+        into[t] = 1;
+        return inversePivots[t];
+    }
+
     private void reduce(double[][] lines, double[][] crossing, int t) {
         for (int u = 0; u < t; u++) {
             weights[u] = -crossing[u][t] * inversePivots[u];

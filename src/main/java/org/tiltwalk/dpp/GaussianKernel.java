@@ -13,6 +13,9 @@ final class GaussianKernel extends Kernel {
     private static final int SAMPLED_PAIRS = 1 << 20;
     private static final int SHORT_ROW = 16;
 
+    /** The most numbers in the columns that are computed of a kernel too large to form. */
+    private static final int COLUMNS_LIMIT = 1 << 25;
+
     final double bandwidth;
     private final double[] points;
     private final int width;
@@ -55,6 +58,17 @@ final class GaussianKernel extends Kernel {
     @Override
     int entryCost() {
         return width;
+    }
+
+    @Override
+    void requireRoomFor(int columns) {
+        int limit = Math.max(IntermediateSampler.MAX_SIZE, COLUMNS_LIMIT / items);
+        if (!prefersDense() && columns > limit) {
+            throw new IllegalArgumentException("this needs more than " + limit + " columns of a Gaussian kernel over "
+                    + items + " points, and the whole kernel is formed for at most " + DENSE_LIMIT
+                    + ": draw a fixed size of at most " + IntermediateSampler.MAX_SIZE
+                    + ", or use the rows as features");
+        }
     }
 
     @Override

@@ -18,9 +18,10 @@ import org.tiltwalk.internal.random.Rng;
  * the leverages: a poor sketch costs time, never accuracy.
  */
 final class IntermediateSampler {
+    static final int MAX_SIZE = 50;
+
     private static final int MIN_ITEMS = 4096;
-    private static final int MAX_SIZE = 100;
-    private static final int SKETCH_LIMIT = 1 << 27;
+    private static final int SKETCH_LIMIT = 1 << 26;
     private static final int TRIES = 5000;
     private static final int BLOCK = 512;
 
@@ -52,13 +53,13 @@ final class IntermediateSampler {
     }
 
     static boolean suits(int items, int size) {
-        return items > MIN_ITEMS && size <= MAX_SIZE && 4 * size * size <= items;
+        return items > MIN_ITEMS && size <= MAX_SIZE && (items > Kernel.DENSE_LIMIT || 4 * size * size <= items);
     }
 
     /** Empty if the size is too near the numerical rank. */
     static Optional<IntermediateSampler> of(Remainder remainder, int size) {
         int items = remainder.kernel.items;
-        return of(remainder, size, Math.min(size * size / 4 + 4 * size, SKETCH_LIMIT / items));
+        return of(remainder, size, Math.clamp(SKETCH_LIMIT / items, size, size * size / 4 + 4 * size));
     }
 
     static Optional<IntermediateSampler> of(Remainder remainder, int size, int sketchRank) {

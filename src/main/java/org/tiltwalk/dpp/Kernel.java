@@ -1,7 +1,6 @@
 package org.tiltwalk.dpp;
 
 import java.util.Arrays;
-import java.util.function.Supplier;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.linalg.DenseMarginals;
@@ -13,9 +12,6 @@ import org.tiltwalk.internal.linalg.DenseMarginals;
 abstract class Kernel {
     /** The most items for which an n × n matrix is formed that the caller did not give. */
     static final int DENSE_LIMIT = 8192;
-
-    /** The most numbers in the factor of a kernel too large to form. */
-    private static final int FACTOR_LIMIT = 1 << 25;
 
     final int items;
     private final Lazy<Factor> factor = new Lazy<>(this::makeFactor);
@@ -36,6 +32,9 @@ abstract class Kernel {
     boolean prefersDense() {
         return items <= DENSE_LIMIT;
     }
+
+    /** Refuses to compute more columns of L than are reasonable beside the input's own size. */
+    void requireRoomFor(int columns) {}
 
     /** About how many multiplications an entry takes. */
     int entryCost() {
@@ -113,16 +112,11 @@ abstract class Kernel {
     }
 
     Factor makeFactor() {
-        int limit = prefersDense() ? items : FACTOR_LIMIT / items;
         double[] toUnitDiagonal = new double[items];
         Arrays.setAll(toUnitDiagonal, i -> diagonal(i) > 0 ? -Math.log(diagonal(i)) / 2 : 0);
         PartialCholesky cholesky = new PartialCholesky(this);
         for (int pivot = cholesky.best(toUnitDiagonal); pivot >= 0; pivot = cholesky.best(toUnitDiagonal)) {
-            if (cholesky.rank() == limit) {
-                throw new IllegalArgumentException("this needs the whole kernel, which is formed for at most "
-                        + DENSE_LIMIT + " items, not " + items
-                        + ": past that, draw or pick a small fixed size, or give features");
-            }
+            requireRoomFor(cholesky.rank() + 1);
             cholesky.add(pivot);
         }
         return Factor.ofColumns(cholesky.columns(), items, 0, Math.sqrt(tolerance()), 0, 0);
@@ -133,8 +127,7 @@ abstract class Kernel {
     }
 
     private DenseMarginals makeDenseMarginals() {
-        Supplier<Oracle> fallback = this::factoredOracle;
-        return DenseMarginals.of(items, dense(), fallback);
+        return DenseMarginals.of(items, dense(), this::factoredOracle);
     }
 
     private double[] submatrix(int[] subset) {

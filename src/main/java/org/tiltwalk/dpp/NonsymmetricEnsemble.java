@@ -6,6 +6,7 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.dpp.ExactSampler.Stage;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.localize.ChainSampler;
 
 /** The questions of a dense L that is not symmetric, where L + Lᵀ is positive semidefinite. Items can attract. */
 final class NonsymmetricEnsemble extends Ensemble {
@@ -60,6 +61,9 @@ final class NonsymmetricEnsemble extends Ensemble {
     @Override
     Sampler sampler(long seed) {
         Solution solved = solution.get();
+        if (solved.chance < COMMON) {
+            return ChainSampler.of(new Dpp(this, 0), seed);
+        }
         Attempt ofAnySize = new Factorization(items, false).of(solved.marginalKernel, items);
         int[] drawn = new int[items];
         Attempt ofThisSize = (rng, into) -> {

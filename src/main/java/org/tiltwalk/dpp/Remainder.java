@@ -32,10 +32,10 @@ final class Remainder {
             kernel = whole;
         } else {
             PartialCholesky given = new PartialCholesky(whole);
+            // A kernel too large to factor has no better way, and the intermediate sampler checks its own digits.
+            double least = whole.prefersDense() || whole instanceof Factor ? WELL_APART : 0;
             for (int pin : pins) {
-                apart &= given.diagonal(pin)
-                        > (whole.prefersDense() || whole instanceof Factor ? WELL_APART : 0)
-                                * Math.max(0, whole.diagonal(pin));
+                apart &= given.diagonal(pin) > least * Math.abs(whole.diagonal(pin));
                 if (apart) {
                     logDeterminant += Math.log(given.diagonal(pin));
                     given.add(pin);

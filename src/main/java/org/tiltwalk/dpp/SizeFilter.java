@@ -58,6 +58,7 @@ final class SizeFilter {
             int least = (int) Math.round(meanSize(tableau, logQuality, -1e15));
             Ensemble.requireSize(size, least, (int) Math.round(meanSize(tableau, logQuality, 1e15)), logQuality);
         }
+        tableau.solveForSize(logQuality, logScale, size);
         // Sizes that differ by the number of points are confused, and larger ones than this have no chance.
         int points = (int) Math.min(items + 1, size + 12 * Math.sqrt(size) + 60);
         chance = 0;
@@ -71,7 +72,7 @@ final class SizeFilter {
         }
         for (int i = 0; i < items; i++) {
             double marginal = marginals[i] / chance;
-            marginals[i] = marginal < 1e-14 / chance ? 0 : Math.min(1, marginal);
+            marginals[i] = marginal < 1e-13 ? 0 : Math.min(1, marginal);
         }
     }
 

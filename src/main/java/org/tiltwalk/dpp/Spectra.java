@@ -89,11 +89,11 @@ final class Spectra {
         double[] logOdds = new double[rank];
         whitening.decompose(chances, logOdds);
         int first = firstAboveRounding(chances, rank == 0 ? 0 : Math.max(chances[rank - 1], 1e-19));
-        double[][] vectors = new double[rank - first][factor.items];
+        whitening.turnToEigenvectors();
+        double[][] vectors = Arrays.copyOfRange(elimination.columns, first, rank);
         double logConstant = whitening.logNormalizer;
         for (int j = first; j < rank; j++) {
             double[] vector = vectors[j - first];
-            whitening.eigenvector(j, vector);
             Vectors.scale(1 / Math.sqrt(Vectors.dot(vector, vector, vector.length)), vector, 0, vector.length);
             logConstant += Math.log(chances[j]) - logOdds[j];
         }

@@ -21,13 +21,8 @@ final class SpectralSampler implements Attempt {
     private final Tables tables;
     private final Spectrum.Eigenvectors vectors;
     private final int[] chosen;
-    private final double[] row;
-    private final double[] along;
-    private final double[] mirror;
     private final double[] shares = new double[Tables.LARGE_GROUP];
-
-    /** An orthonormal basis of what the drawn items leave, one vector a row. */
-    private double[][] complement;
+    private Complement complement;
 
     /** What a model's samplers share. */
     static final class Tables {
@@ -67,32 +62,26 @@ final class SpectralSampler implements Attempt {
     SpectralSampler(Tables tables) {
         this.tables = tables;
         vectors = tables.spectrum.vectors;
-        int rank = tables.leverage.length;
-        chosen = new int[rank];
-        row = new double[rank];
-        along = new double[rank];
-        mirror = new double[rank];
-        complement = new double[tables.usualSize][tables.usualSize];
+        chosen = new int[tables.leverage.length];
+        complement = new Complement(tables.usualSize);
     }
 
     @Override
     public int draw(Rng rng, int[] into) {
         int size = tables.selection.draw(rng, chosen);
-        if (size > complement.length) {
-            complement = new double[size][size];
+        if (size > complement.capacity()) {
+            complement = new Complement(size);
         }
+        complement.reset(size);
         for (int t = 0; t < size; t++) {
-            Arrays.fill(complement[t], 0, size, 0);
-            complement[t][t] = 1;
-        }
-        for (int left = size; left > 0; left--) {
             Workers.stopIfInterrupted();
-            into[size - left] = nextItem(rng, size, left);
+            into[t] = nextItem(rng, size);
         }
         return size;
     }
 
-    private int nextItem(Rng rng, int size, int left) {
+    private int nextItem(Rng rng, int size) {
+        double[] row = complement.row;
         for (int tries = PATIENCE * size; tries > 0; tries--) {
             int item = propose(rng, chosen[rng.nextInt(size)]);
             double leverage = 0;
@@ -100,13 +89,8 @@ final class SpectralSampler implements Attempt {
                 row[t] = vectors.at(chosen[t], item);
                 leverage += row[t] * row[t];
             }
-            double residual = 0;
-            for (int t = 0; t < left; t++) {
-                along[t] = Vectors.dot(complement[t], row, size);
-                residual += along[t] * along[t];
-            }
-            if (residual > (rng.nextDouble() + ROUNDING) * leverage) {
-                remove(size, left - 1, Math.sqrt(residual));
+            if (complement.project() > (rng.nextDouble() + ROUNDING) * leverage) {
+                complement.remove();
                 return item;
             }
         }
@@ -126,17 +110,5 @@ final class SpectralSampler implements Attempt {
             total += shares[g];
         }
         return first + rng.nextIndex(shares, count, total);
-    }
-
-    /** Reflects the basis so that the new item lies along its last vector, which then drops out. */
-    private void remove(int size, int last, double length) {
-        double signed = Math.copySign(length, along[last]);
-        along[last] += signed;
-        double step = -1 / (signed * along[last]);
-        Arrays.fill(mirror, 0, size, 0);
-        Vectors.addCombination(complement, along, 0, last + 1, mirror, 0, size);
-        for (int t = 0; t < last; t++) {
-            Vectors.addScaled(step * along[t], mirror, complement[t], 0, size);
-        }
     }
 }

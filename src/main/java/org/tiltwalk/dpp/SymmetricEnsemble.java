@@ -13,13 +13,15 @@ import org.tiltwalk.dpp.ExactSampler.Stage;
  */
 final class SymmetricEnsemble extends Ensemble {
     /** So many draws try rejection from the diagonal, before an eigendecomposition is worth its cost. */
-    static final int HADAMARD_DRAWS = 8;
+    private static final int HADAMARD_DRAWS = 8;
 
     /** The same for factorization, whose every draw costs a good part of an eigendecomposition. */
-    static final int FACTORIZATION_DRAWS = 2;
+    private static final int FACTORIZATION_DRAWS = 2;
 
     /** What is left of an item is trusted, in a kernel of products, down to this part of its diagonal. */
     private static final double TRUSTED = 1e-7;
+
+    private static final int WITNESS_LIMIT = 512;
 
     private final Kernel kernel;
 
@@ -85,10 +87,9 @@ final class SymmetricEnsemble extends Ensemble {
                     FACTORIZATION_DRAWS,
                     () -> marginalKernel
                             .get()
-                            .<Attempt>map(matrix -> new Factorization(kernel.items, true).of(matrix, kernel.items))
+                            .map(matrix -> BlockedFactorization.of(matrix, kernel.items))
                             .orElse(Attempt.NONE));
-            int most = kernel instanceof Factor factor ? Math.min(factor.items, factor.width) : kernel.items;
-            return new ExactSampler(seed, most, pins, factorization, spectral);
+            return new ExactSampler(seed, order(), pins, factorization, spectral);
         }
         if (free == 0) {
             return new ExactSampler(seed, size, pins, new Stage(() -> (rng, into) -> 0));
@@ -144,37 +145,37 @@ final class SymmetricEnsemble extends Ensemble {
         return logGain > Vectors.TIE;
     }
 
+    /** Tries the quick proofs that some draw exists before the elimination, which says why none does. */
     private void requireSomeDraw() {
         if (size != ANY_SIZE && free < 0) {
             requireSize(size, pins.length, size, logQuality);
         }
-        if (kernel.hasEntries()) {
-            int needed = Math.max(size, pins.length);
-            if (size > kernel.items && !isFactor() && !kernel.prefersDense()) {
-                throw new IllegalArgumentException("size " + size + " is more than the " + kernel.items + " items");
+        if (!kernel.hasEntries()) {
+            if (size != ANY_SIZE || !Arrays.stream(logQuality).allMatch(Double::isFinite)) {
+                eliminate();
             }
-            if (size <= kernel.items && (hasEarlyWitness(needed) || (size > 0 && greedyByEntries().length == size))) {
-                return;
-            }
-            if (!isFactor() && logDeterminant(pins) == Double.NEGATIVE_INFINITY) {
-                throw impossiblePins(logQuality);
-            }
-            if (!isFactor() && size == ANY_SIZE) {
-                return;
-            }
-        } else if (size == ANY_SIZE && Arrays.stream(logQuality).allMatch(Double::isFinite)) {
             return;
         }
-        eliminate();
+        kernel.requireRoomFor(Math.max(size, pins.length));
+        if (size <= order() && hasEarlyWitness(Math.max(size, pins.length))) {
+            return;
+        }
+        if (logDeterminant(pins) == Double.NEGATIVE_INFINITY) {
+            throw impossiblePins(logQuality);
+        }
+        if (free > 0 && (size > order() || greedyByEntries().length < size)) {
+            eliminate();
+        }
     }
 
     /** Whether the pins and the first items that are far from dependent make a draw, which is quick to find out. */
     private boolean hasEarlyWitness(int needed) {
-        if (needed > 64) {
+        if (needed > WITNESS_LIMIT) {
             return false;
         }
         int[] set = new int[needed];
         double[][] cholesky = new double[needed][needed];
+        double apart = Math.max(1e-3, 10 * Math.sqrt(kernel.tolerance()));
         int count = 0;
         int end = pins.length + Math.min(kernel.items, 4 * needed);
         for (int c = 0; c < end && count < needed; c++) {
@@ -185,7 +186,7 @@ final class SymmetricEnsemble extends Ensemble {
                 row[u] = (kernel.entry(item, set[u]) - Vectors.dot(row, cholesky[u], u)) / cholesky[u][u];
             }
             double pivot = kernel.diagonal(item) - Vectors.dot(row, row, count);
-            if (pivot > Math.abs(kernel.diagonal(item)) / 100 && (pin || Double.isFinite(logQuality[item]))) {
+            if (pivot > apart * Math.abs(kernel.diagonal(item)) && (pin || Double.isFinite(logQuality[item]))) {
                 row[count] = Math.sqrt(pivot);
                 set[count++] = item;
             } else if (pin) {
@@ -207,6 +208,7 @@ final class SymmetricEnsemble extends Ensemble {
                     || (size == ANY_SIZE && !isGain(Math.log(cholesky.diagonal(item)) + 2 * logQuality[item]))) {
                 break;
             }
+            kernel.requireRoomFor(t + 1);
             picks.add(item);
             cholesky.add(item);
         }
@@ -215,6 +217,11 @@ final class SymmetricEnsemble extends Ensemble {
 
     private Elimination eliminate() {
         return new Elimination(kernel.factor()).require(logQuality, size);
+    }
+
+    /** A bound on the rank that costs nothing. */
+    private int order() {
+        return kernel instanceof Factor factor ? Math.min(factor.items, factor.width) : kernel.items;
     }
 
     private boolean isFactor() {
@@ -260,7 +267,7 @@ final class SymmetricEnsemble extends Ensemble {
             return Optional.empty();
         }
         // Give up after about a quarter of the work that the next method takes.
-        double order = kernel instanceof Factor factor ? Math.min(factor.items, factor.width) : kernel.items;
+        double order = order();
         double nextWork = isVast() ? 1e9 : order * order * (kernel.items + 10 * order);
         double tryWork = 2.0 * free * free * Math.max(200, kernel.entryCost());
         int tries = (int) Math.clamp(nextWork / tryWork / 4, 16, 200_000);

@@ -3,6 +3,7 @@ package org.tiltwalk.dpp;
 import java.util.Arrays;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.LogSpace;
 
 /**
  * Solves a non-symmetric L under qualities of any range, and pins.
@@ -22,6 +23,9 @@ final class Tableau {
     /** Stands for an infinite log-quality where moves are compared. */
     private static final double URGENT = 1e100;
 
+    /** The trace of H at which its cubic terms and rounding are both near 1e-11 of its linear terms. */
+    private static final double LINEAR_TRACE = 3e-5;
+
     /** The logarithm of the total weight, after {@link #solve}. */
     double logNormalizer;
 
@@ -30,6 +34,7 @@ final class Tableau {
     private final double[][] table;
     private final double[][] inverse;
     private final boolean[] inside;
+    private final boolean[] visited;
 
     /** The log-quality of changing each item: its own outside S, and the opposite inside. */
     private final double[] pull;
@@ -42,6 +47,7 @@ final class Tableau {
         table = new double[items][items];
         inverse = new double[items][items];
         inside = new boolean[items];
+        visited = new boolean[items];
         pull = new double[items];
     }
 
@@ -104,17 +110,25 @@ final class Tableau {
 
     /** Solves under {@code logQuality + logScale}, and refuses pins that no draw agrees with. */
     void solve(double[] logQuality, double logScale) {
+        solveForSize(logQuality, logScale, Ensemble.ANY_SIZE);
+    }
+
+    /**
+     * The same, but right only for draws of one size, which it keeps from being too rare to measure.
+     *
+     * <p>The minors of odd order of M = A + H, with A skew and H symmetric, are odd in H, and so linear in a small H.
+     * If the size needs an odd number of changes and H is tiny, H is therefore magnified, and the weight corrected.
+     */
+    void solveForSize(double[] logQuality, double logScale, int size) {
         if (!start(logQuality, logScale)) {
             throw Ensemble.impossiblePins(logQuality);
         }
         climb();
-        logNormalizer = logDeterminant;
+        double logBoost = size == Ensemble.ANY_SIZE ? 0 : logBoost(size);
+        applyQualities(logBoost);
+        logNormalizer = logDeterminant - logBoost;
         for (int i = 0; i < items; i++) {
             logNormalizer -= inside[i] && Double.isFinite(pull[i]) ? 2 * pull[i] : 0;
-            for (int j = 0; j < items; j++) {
-                // The cap only meets what rounding has left of a zero.
-                table[i][j] *= table[i][j] == 0 ? 0 : Math.exp(Math.min(pull[i] + pull[j], 700));
-            }
             System.arraycopy(table[i], 0, inverse[i], 0, items);
             inverse[i][i] += 1;
         }
@@ -145,6 +159,38 @@ final class Tableau {
         return inside[i] ? inverse[i][j] : (i == j ? 1 : 0) - inverse[i][j];
     }
 
+    private double logBoost(int size) {
+        int changes = size;
+        double logTrace = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < items; i++) {
+            changes += inside[i] ? 1 : 0;
+            logTrace = LogSpace.add(logTrace, logGain(i));
+        }
+        return changes % 2 == 0 || Double.isInfinite(logTrace) ? 0 : Math.max(0, Math.log(LINEAR_TRACE) - logTrace);
+    }
+
+    private void applyQualities(double logBoost) {
+        for (int i = 0; i < items; i++) {
+            for (int j = i; j < items; j++) {
+                inverse[i][j] = (table[i][j] + table[j][i]) / 2;
+            }
+        }
+        for (int i = 0; i < items; i++) {
+            for (int j = i; j < items; j++) {
+                // Semidefiniteness bounds H by its diagonal, which clears what rounding has left of a zero.
+                double bound = Math.sqrt(Math.max(0, inverse[i][i])) * Math.sqrt(Math.max(0, inverse[j][j]));
+                double symmetric = scaled(Math.clamp(inverse[i][j], -bound, bound), pull[i] + pull[j] + logBoost);
+                double skew = scaled(difference(table[i][j], table[j][i]) / 2, pull[i] + pull[j]);
+                table[i][j] = symmetric + skew;
+                table[j][i] = symmetric - skew;
+            }
+        }
+    }
+
+    private static double scaled(double entry, double logFactor) {
+        return entry == 0 ? 0 : entry * Math.exp(logFactor);
+    }
+
     private void climb() {
         boolean moved = true;
         for (int sweeps = 0; moved; sweeps++) {
@@ -152,10 +198,25 @@ final class Tableau {
                 throw lostAccuracy();
             }
             moved = false;
-            for (int i = 0; i < items; i++) {
-                moved |= pull[i] > Double.NEGATIVE_INFINITY && improve(i);
+            Arrays.fill(visited, false);
+            for (int i = strongestPull(); i >= 0; i = strongestPull()) {
+                visited[i] = true;
+                moved |= improve(i);
             }
         }
+    }
+
+    /** Strong pulls go first, since a move that is later undone costs both time and digits. */
+    private int strongestPull() {
+        int strongest = -1;
+        double most = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < items; i++) {
+            if (!visited[i] && pull[i] > most) {
+                strongest = i;
+                most = pull[i];
+            }
+        }
+        return strongest;
     }
 
     /** Makes the best move that changes item i, if one is worthwhile. */

@@ -19,6 +19,8 @@ final class Whitening {
     /** Stands for a chance that rounds to 0, and keeps logarithms finite. */
     private static final double NEVER = 1e-35;
 
+    private static final int RUN = 512;
+
     /** The logarithm of the factor on the qualities. */
     double logScale;
 
@@ -30,6 +32,8 @@ final class Whitening {
     private final double[][] cholesky;
     private final double[] shrink;
     private final double[] scratch;
+    private final double[] turned;
+    private final Lazy<double[][]> runs;
     private final Lazy<Matrix> gram;
     private final Lazy<SymmetricEigen> eigen;
 
@@ -41,6 +45,8 @@ final class Whitening {
         Arrays.setAll(cholesky, t -> new double[t + 1]);
         shrink = new double[capacity];
         scratch = new double[capacity];
+        turned = new double[Math.min(items, RUN)];
+        runs = new Lazy<>(() -> new double[capacity][Math.min(items, RUN)]);
         gram = new Lazy<>(() -> Matrix.zeros(capacity, capacity));
         eigen = new Lazy<>(() -> new SymmetricEigen(gram.get()));
     }
@@ -94,11 +100,23 @@ final class Whitening {
         }
     }
 
-    /** Writes an eigenvector of the marginal kernel, with its eigenvalue as its squared length. */
-    void eigenvector(int j, double[] into) {
-        gram.get().read(0, j, scratch, 0, source.rank);
-        Arrays.fill(into, 0);
-        Vectors.addCombination(source.columns, scratch, 0, source.rank, into, 0, items);
+    /** Turns the columns, in place, into the eigenvectors, each with its eigenvalue as its squared length. */
+    void turnToEigenvectors() {
+        int rank = source.rank;
+        double[][] before = runs.get();
+        for (int from = 0; from < items; from += turned.length) {
+            Workers.stopIfInterrupted();
+            int count = Math.min(turned.length, items - from);
+            for (int t = 0; t < rank; t++) {
+                System.arraycopy(source.columns[t], from, before[t], 0, count);
+            }
+            for (int j = 0; j < rank; j++) {
+                gram.get().read(0, j, scratch, 0, rank);
+                Arrays.fill(turned, 0);
+                Vectors.addCombination(before, scratch, 0, rank, turned, 0, count);
+                System.arraycopy(turned, 0, source.columns[j], from, count);
+            }
+        }
     }
 
     private double logScaleFor(double size) {
