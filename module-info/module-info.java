@@ -9,6 +9,10 @@ module org.tiltwalk {
 
     exports org.tiltwalk;
     exports org.tiltwalk.check;
+    exports org.tiltwalk.dpp;
     exports org.tiltwalk.graph;
+    exports org.tiltwalk.ising;
+    exports org.tiltwalk.langevin;
     exports org.tiltwalk.localize;
+    exports org.tiltwalk.matching;
 }
