@@ -17,7 +17,7 @@ final class AdjustedBlock extends Block {
     /** The positions before the latest trajectory. */
     final double[] previous;
 
-    /** Totals over chains and trajectories, which the caller may reset. */
+    /** Totals over chains and trajectories. */
     double acceptance;
 
     long divergences;
@@ -45,6 +45,11 @@ final class AdjustedBlock extends Block {
             decide(trajectory);
             trace.offer(forces.frame, positions());
         }
+    }
+
+    void resetTotals() {
+        acceptance = 0;
+        divergences = 0;
     }
 
     /** Moves to another frame. {@code inverse} pulls the old coordinates back to the new. */

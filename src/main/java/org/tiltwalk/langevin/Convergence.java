@@ -52,14 +52,13 @@ final class Convergence {
         }
         String advice = stepIsGiven
                 ? "try more steps or another step size, or leave the step size to be chosen"
-                : "try more steps and more warm-up, or a smaller beta if the target has separate modes";
+                : "try more steps and more warm-up, or a smaller beta if a barrier keeps the chains apart";
         throw new SamplingException("the chains did not converge in " + effort.steps() + " steps at step size " + step
                 + ": " + cause + "; " + advice);
     }
 
     private boolean diverges() {
-        return (double) draws.effort().divergences()
-                > MOST_DIVERGENT * draws.chains() * (double) draws.effort().steps();
+        return draws.divergentShare() > MOST_DIVERGENT;
     }
 
     static String describe(double number) {

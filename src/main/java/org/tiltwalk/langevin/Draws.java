@@ -70,6 +70,10 @@ public final class Draws {
         return rows;
     }
 
+    double divergentShare() {
+        return (double) effort.divergences() / chains / (double) effort.steps();
+    }
+
     private Summary summarize(int coordinate) {
         Workers.stopIfInterrupted();
         Diagnostics found = Diagnostics.of(coordinate(coordinate));

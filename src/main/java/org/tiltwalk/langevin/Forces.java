@@ -47,6 +47,12 @@ final class Forces implements Drift {
 
     @Override
     public void evaluate(Probe[] probes, int from, int to) {
+        for (int first = from; first < to; first += probesInBatch) {
+            evaluateBatch(probes, first, Math.min(to, first + probesInBatch));
+        }
+    }
+
+    private void evaluateBatch(Probe[] probes, int from, int to) {
         if (to - from == 1) {
             long step = (long) probes[from].point[size];
             batch.select(block, step);

@@ -59,6 +59,11 @@ final class Laplace {
                 settled = !descend() && round;
             }
         }
+        // A search that ends at the edge of the support ends on a slope, which then sets the scale.
+        evaluate(new double[dimension], 1);
+        frame = frame.times(Arrays.stream(gradients, 0, dimension)
+                .map(g -> 1 / Math.max(1, Math.abs(g) * Math.sqrt(beta)))
+                .toArray());
         // The curvature at one point can understate the walls around it.
         int shrinks = 0;
         while (shrinks < MAX_SHRINKS && shrinkWhereSteeperThan(FAR * FAR, hessian(FAR), 0.5)) {
@@ -75,7 +80,7 @@ final class Laplace {
         for (int shrinks = 0; shrinks < MAX_SHRINKS && Arrays.stream(factors).anyMatch(f -> f != 1); shrinks++) {
             Lanes.scale(factors, q, dimension, width);
             evaluate(q, width);
-            Arrays.setAll(factors, k -> beta * slopeInLane(q, width, k) < 4.0 * dimension + 20 ? 1 : 0.5);
+            Arrays.setAll(factors, k -> beta * slopeInLane(q, width, k) < 4.0 * dimension + 20 ? 1 : -0.5);
         }
         return q;
     }

@@ -10,6 +10,7 @@ final class Run {
     private static final int KEPT_NUMBERS = 1 << 22;
     private static final int LEAST_KEPT = 200;
     private static final int MAX_DOUBLINGS = 5;
+    private static final int MAX_RETRIES = 3;
 
     /** Arrays of a block's size that it needs besides its draws, at most. */
     private static final int WORKING_ARRAYS = 16;
@@ -17,10 +18,11 @@ final class Run {
     private final Langevin plan;
     private final long seed;
     private final boolean adjusted;
-    private final long warmup;
+
     private final long mostKept;
     private List<Block> blocks = List.of();
     private Pace pace;
+    private long warmup;
     private long steps;
     private long thin;
     private long taken;
@@ -71,6 +73,11 @@ final class Run {
                 "each chain must keep at least " + Diagnostics.MIN_DRAWS + " draws, not " + steps / thin
                         + "; take more steps");
         Draws draws = simulate();
+        for (int retries = 0;
+                pace.jittered() && retries < MAX_RETRIES && draws.divergentShare() > Warmup.TOLERATED_DIVERGENCES;
+                retries++) {
+            draws = retryWithShorterStep();
+        }
         Convergence convergence = new Convergence(draws);
         for (int doublings = 0; plan.steps == null && doublings < MAX_DOUBLINGS; doublings++) {
             if (!convergence.needsMoreSteps() || (plan.thin != null && !hasRoomFor(3 * steps / thin))) {
@@ -81,8 +88,24 @@ final class Run {
             draws = keepDraws();
             convergence = new Convergence(draws);
         }
+        if (!adjusted
+                && plan.potential.surface() == null
+                && Virial.isWild(plan.potential, plan.beta, blocks.getFirst().trace, plan.workers)) {
+            throw unstable("far outside the target");
+        }
         convergence.require(plan.step != null);
         return draws;
+    }
+
+    /** Warm-up can miss a wall that chains seldom meet. The steps so far then count as more warm-up. */
+    private Draws retryWithShorterStep() {
+        warmup = taken;
+        pace = new Pace(0.6 * pace.step(), pace.duration(), true);
+        for (AdjustedBlock block : adjustedBlocks()) {
+            block.trace.clear();
+            block.resetTotals();
+        }
+        return keepDraws();
     }
 
     private Draws keepDraws() {
@@ -126,13 +149,16 @@ final class Run {
                 blocks.forEach(block -> block.advance(first, last, pace));
             }
             if (blocks.stream().anyMatch(Block::ranAway)) {
-                throw new SamplingException("the chains diverged within " + last + " steps at step size "
-                        + Convergence.describe(pace.step()) + "; try a smaller step"
-                        + (adjusted ? "" : ", or the default scheme, which learns its own"));
+                throw unstable("within " + last + " steps");
             }
             taken = last;
             report(taken);
         }
+    }
+
+    private SamplingException unstable(String how) {
+        return new SamplingException("the chains diverged " + how + " at step size " + Convergence.describe(pace.step())
+                + "; try a smaller step" + (adjusted ? "" : ", or the default scheme, which learns its own"));
     }
 
     private void report(long done) {

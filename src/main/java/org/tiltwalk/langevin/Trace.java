@@ -45,8 +45,16 @@ final class Trace {
         }
     }
 
+    void clear() {
+        count = 0;
+    }
+
     int count() {
         return count;
+    }
+
+    void copy(int draw, double[] into) {
+        System.arraycopy(draws, draw * size, into, 0, size);
     }
 
     double get(int lane, int draw, int coordinate) {

@@ -13,8 +13,9 @@ final class Warmup {
     /** A trajectory this long takes a standard normal to an independent point. */
     static final double QUARTER_TURN = Math.PI / 2;
 
+    static final double TOLERATED_DIVERGENCES = 0.002;
+
     private static final double HIGHEST_TARGET = 0.97;
-    private static final double TOLERATED_DIVERGENCES = 0.002;
 
     /** Where the windows end. Chains settle in the first, and the last two keep the frame. */
     private static final double[] ENDS = {0.1, 0.22, 0.42, 0.72, 0.88, 1};
@@ -80,9 +81,9 @@ final class Warmup {
             for (AdjustedBlock block : blocks) {
                 moments.add(block);
                 acceptance += block.acceptance / chains;
-                block.acceptance = 0;
+
                 divergences += trajectory < settled ? 0 : block.divergences;
-                block.divergences = 0;
+                block.resetTotals();
             }
             logStep += (acceptance - target) * 1.5 / Math.sqrt(1.0 + (double) (trajectory - first));
             meanLogStep += (logStep - meanLogStep) / (double) Math.max(1, trajectory - settled + 1);

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
@@ -22,7 +21,6 @@ import org.tiltwalk.cli.plot.Axis;
 import org.tiltwalk.cli.plot.Chart;
 import org.tiltwalk.cli.plot.Series;
 import org.tiltwalk.cli.plot.SeriesChart;
-import org.tiltwalk.langevin.Draws;
 import org.tiltwalk.langevin.Langevin;
 import org.tiltwalk.langevin.Potential;
 import picocli.CommandLine.Option;
@@ -33,12 +31,7 @@ final class CompareCommand implements Action {
             List.of("against", "scheme", "step", "time", "gradients", "error", "mcse", "wasserstein");
     private static final int RUNGS = 5;
     private static final double RUNG_RATIO = 0.75;
-    private static final double SETTLING_TIME = 30;
-    private static final int SNAPSHOTS = 15;
     private static final double MOST_STEPS = 1e9;
-
-    /** One moment of a chain says less than its whole path, so the study of time has this many times the chains. */
-    private static final int ENSEMBLE = 16;
 
     @Option(
             names = {"--schemes", "--scheme"},
@@ -96,7 +89,15 @@ final class CompareCommand implements Action {
             try (Workers workers = run.workers(Long.MAX_VALUE);
                     Progress progress = streams.progress("schemes", names.size())) {
                 for (String scheme : names) {
-                    study(scheme, physics.chainsOn(potential, scheme).workers(workers), truth, seed);
+                    Study study =
+                            new Study(() -> physics.chainsOn(potential, scheme).workers(workers), chains, truth, seed);
+                    double[] steps = ladder(scheme);
+                    byStep.put(
+                            scheme,
+                            Arrays.stream(steps)
+                                    .mapToObj(step -> study.longRun(step, time))
+                                    .toList());
+                    byTime.put(scheme, study.relaxation(steps[steps.length / 2], target.origin(physics.beta)));
                     progress.advance(1);
                 }
             }
@@ -130,7 +131,7 @@ final class CompareCommand implements Action {
             Langevin langevin = physics.chainsOn(potential, scheme);
             for (double step : ladder(scheme)) {
                 langevin.step(step);
-                if ((time + SETTLING_TIME) / step > MOST_STEPS) {
+                if ((time + Study.SETTLING_TIME) / step > MOST_STEPS) {
                     throw new InputException("a step size of " + Report.brief(step)
                             + " needs over a billion steps; give larger --step-sizes or a shorter --time");
                 }
@@ -139,64 +140,16 @@ final class CompareCommand implements Action {
         return names;
     }
 
-    /** Ascending. A step δ with no momenta is as stable as a step √(2δ) with them. */
+    /** Ascending. A step δ² with no momenta goes about as far as a step δ with them. */
     private double[] ladder(String scheme) {
         if (stepSizes != null) {
             return Arrays.stream(stepSizes).sorted().distinct().toArray();
         }
         double largest = target.largestStep(physics.beta);
-        double top = scheme.matches("(?i)em|lm") ? largest * largest / 2 : largest;
+        double top = scheme.matches("(?i)em|lm") ? largest * largest : largest;
         double[] steps = new double[RUNGS];
         Arrays.setAll(steps, rung -> top * Math.pow(RUNG_RATIO, RUNGS - 1 - rung));
         return steps;
-    }
-
-    private void study(String scheme, Langevin langevin, Marginal truth, long seed) {
-        List<Measurement> rungs = new ArrayList<>();
-        for (double step : ladder(scheme)) {
-            langevin.chains(chains)
-                    .step(step)
-                    .warmup(stepsIn(SETTLING_TIME, step))
-                    .steps(stepsIn(time, step));
-            try {
-                Draws draws = langevin.simulate(seed + rungs.size());
-                rungs.add(Measurement.of(
-                        step, time, draws.effort().gradients(), draws.coordinate(truth.coordinate), truth));
-            } catch (SamplingException _) {
-                rungs.add(Measurement.diverged(step, time));
-            }
-        }
-        byStep.put(scheme, rungs);
-        byTime.put(scheme, relaxation(langevin, rungs.get(rungs.size() / 2).step(), truth, seed - 1));
-    }
-
-    private List<Measurement> relaxation(Langevin langevin, double step, Marginal truth, long seed) {
-        long thin = stepsIn(1, step);
-        langevin.chains(Math.max(chains, Math.min(ENSEMBLE * chains, 1 << 16))).start(target.origin(physics.beta));
-        Draws draws;
-        try {
-            draws = langevin.step(step)
-                    .warmup(0)
-                    .steps(SNAPSHOTS * thin)
-                    .thin(thin)
-                    .simulate(seed);
-        } catch (SamplingException _) {
-            return List.of(Measurement.diverged(step, (double) (SNAPSHOTS * thin) * step));
-        }
-        List<Measurement> moments = new ArrayList<>();
-        double[][] snapshot = new double[draws.chains()][1];
-        for (int draw = 0; draw < SNAPSHOTS; draw++) {
-            for (int chain = 0; chain < snapshot.length; chain++) {
-                snapshot[chain][0] = draws.get(chain, draw, truth.coordinate);
-            }
-            double gradients = draws.effort().gradients() * (draw + 1) / SNAPSHOTS;
-            moments.add(Measurement.of(step, (double) ((draw + 1) * thin) * step, gradients, snapshot, truth));
-        }
-        return moments;
-    }
-
-    private static long stepsIn(double duration, double step) {
-        return Math.max(1, Math.round(duration / step));
     }
 
     private static String verdict(String scheme, List<Measurement> ladder) {
@@ -205,7 +158,7 @@ final class CompareCommand implements Action {
                 ladder.stream().filter(rung -> Double.isNaN(rung.error())).count();
         return scheme + ": "
                 + (Double.isNaN(order)
-                        ? "too few errors stand out from the noise to fit an order"
+                        ? "too few errors stand out from the noise to fit an order; a longer --time would help"
                         : "fitted order " + Math.round(10 * order) / 10.0)
                 + (diverged > 0 ? "; diverged at " + diverged + " of the step sizes" : "");
     }
@@ -233,34 +186,22 @@ final class CompareCommand implements Action {
     private List<Chart> charts(String coordinate) {
         Axis error = Axis.log("error of the mean of " + coordinate + "²");
         Axis distance = Axis.log("Wasserstein distance of " + coordinate);
-        String longRun = "In the long run";
-        String fromStart = "From one start, at the middle step size";
         return List.of(
-                fill(Chart.of(longRun, Axis.log("step size"), error), byStep, Measurement::step, true),
-                fill(Chart.of(longRun, Axis.log("step size"), distance), byStep, Measurement::step, false),
-                fill(Chart.of(fromStart, Axis.linear("time"), error), byTime, Measurement::time, true),
-                fill(Chart.of(fromStart, Axis.linear("time"), distance), byTime, Measurement::time, false));
+                chart(true, error, at -> Math.abs(at.error())), chart(true, distance, Measurement::wasserstein),
+                chart(false, error, at -> Math.abs(at.error())), chart(false, distance, Measurement::wasserstein));
     }
 
-    private static Chart fill(
-            SeriesChart chart,
-            Map<String, List<Measurement>> study,
-            ToDoubleFunction<Measurement> across,
-            boolean errors) {
-        study.forEach((scheme, points) -> {
-            Series series = Series.lineAndPoints(
-                    scheme,
-                    points.stream().mapToDouble(across).toArray(),
-                    points.stream()
-                            .mapToDouble(at -> errors ? Math.abs(at.error()) : at.wasserstein())
-                            .toArray());
-            chart.add(
-                    errors
-                            ? series.withErrors(points.stream()
-                                    .mapToDouble(Measurement::standardError)
-                                    .toArray())
-                            : series);
-        });
+    private Chart chart(boolean againstStep, Axis axis, ToDoubleFunction<Measurement> height) {
+        SeriesChart chart = againstStep
+                ? Chart.of("In the long run", Axis.log("step size"), axis)
+                : Chart.of("From one start, at the middle step size", Axis.log("time"), axis);
+        (againstStep ? byStep : byTime)
+                .forEach((scheme, points) -> chart.add(Series.lineAndPoints(
+                        scheme,
+                        points.stream()
+                                .mapToDouble(at -> againstStep ? at.step() : at.time())
+                                .toArray(),
+                        points.stream().mapToDouble(height).toArray())));
         return chart;
     }
 }

@@ -22,12 +22,12 @@ final class DoubleWellTarget extends WellTarget {
 
     @Override
     public double[] origin(double beta) {
-        return new double[] {-1};
+        return new double[] {-0.25};
     }
 
     /** Hot chains climb to where the walls are steeper. */
     @Override
     public double largestStep(double beta) {
-        return 0.28 * Math.pow(Math.min(beta, 1), 0.25);
+        return 0.25 * Math.pow(Math.min(beta, 1), 0.25);
     }
 }

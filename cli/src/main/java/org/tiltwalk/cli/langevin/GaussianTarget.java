@@ -33,6 +33,6 @@ final class GaussianTarget extends WellTarget {
 
     @Override
     public double largestStep(double beta) {
-        return 0.8;
+        return 0.75;
     }
 }

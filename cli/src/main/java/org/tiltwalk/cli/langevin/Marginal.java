@@ -8,7 +8,7 @@ final class Marginal {
     /** The density is ignored where βU is this far above its least value. */
     static final double NEGLIGIBLE_ENERGY = 40;
 
-    private static final int CELLS = 1 << 13;
+    static final int CELLS = 1 << 13;
 
     final int coordinate;
     private final double low;
@@ -37,31 +37,26 @@ final class Marginal {
         return sum;
     }
 
-    /** The 1-Wasserstein distance to a sample: the area between the two distribution functions. */
-    double distanceTo(double[]... sample) {
-        double share =
-                1 / Arrays.stream(sample).mapToDouble(part -> part.length).sum();
-        double[] surplus = masses.clone();
+    /** The 1-Wasserstein distance to other masses in the same cells: the area between the distribution functions. */
+    double distanceTo(double[] others) {
         double distance = 0;
-        for (double[] part : sample) {
-            for (double x : part) {
-                surplus[cellOf(x)] -= share;
-                distance += share * Math.abs(x - Math.clamp(x, low, low + CELLS * width));
-            }
-        }
         double gap = 0;
-        for (double difference : surplus) {
-            gap += difference;
+        for (int cell = 0; cell < CELLS; cell++) {
+            gap += masses[cell] - others[cell];
             distance += Math.abs(gap) * width;
         }
         return distance;
+    }
+
+    double distanceOutside(double x) {
+        return Math.abs(x - Math.clamp(x, low, low + CELLS * width));
     }
 
     private double middle(int cell) {
         return low + (cell + 0.5) * width;
     }
 
-    private int cellOf(double x) {
+    int cellOf(double x) {
         return Math.clamp((long) ((x - low) / width), 0, CELLS - 1);
     }
 }

@@ -1,6 +1,5 @@
 package org.tiltwalk.cli.langevin;
 
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -13,23 +12,6 @@ import java.util.List;
  */
 record Measurement(double step, double time, double gradients, double error, double standardError, double wasserstein) {
     private static final double SIGNIFICANT = 3;
-
-    /** Of one row of draws for each of at least two independent chains. */
-    static Measurement of(double step, double time, double gradients, double[][] chains, Marginal truth) {
-        double[] means = Arrays.stream(chains)
-                .mapToDouble(chain -> Arrays.stream(chain).map(x -> x * x).sum() / chain.length)
-                .toArray();
-        double mean = Arrays.stream(means).sum() / means.length;
-        double variance =
-                Arrays.stream(means).map(each -> Math.pow(each - mean, 2)).sum() / (means.length - 1);
-        return new Measurement(
-                step,
-                time,
-                gradients,
-                mean - truth.meanSquare(),
-                Math.sqrt(variance / means.length),
-                truth.distanceTo(chains));
-    }
 
     static Measurement diverged(double step, double time) {
         return new Measurement(step, time, Double.NaN, Double.NaN, Double.NaN, Double.NaN);

@@ -3,6 +3,7 @@ package org.tiltwalk.cli.langevin;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.tiltwalk.cli.plot.Axis;
 import org.tiltwalk.cli.plot.Chart;
 import org.tiltwalk.cli.plot.Series;
@@ -19,7 +20,7 @@ final class Pictures {
     private Pictures() {}
 
     /** Paths that rise from one start, over the potential from -reach to reach. */
-    static Chart fan(Draws paths, DoubleUnaryOperator potential, double reach) {
+    static Chart fan(Draws paths, double start, DoubleUnaryOperator potential, double reach) {
         double steps = (double) paths.effort().steps();
         double[] x = evenly(-reach, reach, CURVE_PIECES);
         double scale = steps / potential.applyAsDouble(reach);
@@ -33,10 +34,14 @@ final class Pictures {
                         Arrays.stream(x)
                                 .map(at -> scale * potential.applyAsDouble(at))
                                 .toArray()));
-        long thin = paths.effort().thin();
-        double[] times = evenly((double) thin, (double) (thin * paths.length()), paths.length() - 1);
+
+        double[] times = evenly(0, (double) (paths.effort().thin() * paths.length()), paths.length());
         for (double[] path : paths.coordinate(0)) {
-            chart.add(Series.line("", path, times));
+            chart.add(Series.line(
+                    "",
+                    DoubleStream.concat(DoubleStream.of(start), Arrays.stream(path))
+                            .toArray(),
+                    times));
         }
         return chart;
     }

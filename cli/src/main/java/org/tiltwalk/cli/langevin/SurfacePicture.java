@@ -11,6 +11,7 @@ import org.tiltwalk.langevin.Draws;
 /** Draws on an ellipsoid, seen from the side and a little above. */
 final class SurfacePicture {
     private static final int MOST_POINTS = 1200;
+    private static final double FRAME_ASPECT = 1.6;
     private static final double TURN = 0.5;
     private static final double TILT = 0.35;
     private static final double[] RIGHT = {-Math.sin(TURN), Math.cos(TURN), 0};
@@ -52,7 +53,21 @@ final class SurfacePicture {
         return Chart.of("Draws on the surface", Axis.linear("across the view"), Axis.linear("up the view"))
                 .add(Series.backdrop("on the far side", along(far, RIGHT), along(far, UP)))
                 .add(Series.line("", along(picture.wires, RIGHT), along(picture.wires, UP)))
-                .add(Series.points("on the near side", along(near, RIGHT), along(near, UP)));
+                .add(Series.points("on the near side", along(near, RIGHT), along(near, UP)))
+                .add(picture.corners());
+    }
+
+    /** Two unseen points that stretch the axes to about one scale, so that the shape is true. */
+    private Series corners() {
+        double halfHeight = Math.max(extent(UP), extent(RIGHT) / FRAME_ASPECT);
+        double halfWidth = FRAME_ASPECT * halfHeight;
+        return Series.line(
+                "", new double[] {-halfWidth, Double.NaN, halfWidth}, new double[] {-halfHeight, Double.NaN, halfHeight
+                });
+    }
+
+    private double extent(double[] direction) {
+        return Math.hypot(Math.hypot(axes[0] * direction[0], axes[1] * direction[1]), axes[2] * direction[2]);
     }
 
     private void addWire(DoubleFunction<double[]> circle) {

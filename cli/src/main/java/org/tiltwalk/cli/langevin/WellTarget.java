@@ -23,7 +23,7 @@ abstract class WellTarget implements SolvedTarget {
         double beta = chains.physics.beta;
         Draws paths = chains.paths(potential, origin(beta)).simulate(seed);
         return List.of(
-                Pictures.fan(paths, this::energy, reach(5 / beta)),
+                Pictures.fan(paths, origin(beta)[0], this::energy, reach(5 / beta)),
                 Pictures.histogram(draws, marginal(beta), "true density"));
     }
 }

@@ -1,0 +1,43 @@
+package org.tiltwalk.cli.langevin;
+
+import java.util.Arrays;
+
+/** Gathers independent chains of one coordinate, in memory that does not grow, and sets them against the truth. */
+final class Tally {
+    private final Marginal truth;
+    private final double meanSquare;
+    private final double[] counts = new double[Marginal.CELLS];
+    private double draws;
+    private double overshoot;
+    private double chains;
+    private double errors;
+    private double squaredErrors;
+
+    Tally(Marginal truth) {
+        this.truth = truth;
+        meanSquare = truth.meanSquare();
+    }
+
+    void add(double... chain) {
+        double squares = 0;
+        for (double x : chain) {
+            squares += x * x;
+            counts[truth.cellOf(x)]++;
+            overshoot += truth.distanceOutside(x);
+        }
+        double error = squares / chain.length - meanSquare;
+        draws += chain.length;
+        chains++;
+        errors += error;
+        squaredErrors += error * error;
+    }
+
+    /** It needs two chains. */
+    Measurement measure(double step, double time, double gradients) {
+        double error = errors / chains;
+        double standardError = Math.sqrt(Math.max(squaredErrors / chains - error * error, 0) / (chains - 1));
+        double[] shares = Arrays.stream(counts).map(count -> count / draws).toArray();
+        return new Measurement(
+                step, time, gradients, error, standardError, truth.distanceTo(shares) + overshoot / draws);
+    }
+}
