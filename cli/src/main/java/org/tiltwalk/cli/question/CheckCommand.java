@@ -32,7 +32,7 @@ public final class CheckCommand extends QuestionCommand {
 
     // The work to spend by default. An exact draw costs about n, and one through an oracle about n³.
     private static final double EXACT_WORK = 2e7;
-    private static final double ORACLE_WORK = 2e9;
+    private static final double ORACLE_WORK = 5e9;
 
     @Option(
             names = "--draws",

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** What a cell's writer meant it to be. */
 enum CellKind {
-    /** A number in any spelling. That includes 12% and 1,234.5, so their columns are refused, not taken for labels. */
+    /** A number in any spelling. That includes 12%, 3 kg and 1,234.5, so their columns are refused, not taken for labels. */
     NUMBER,
     MISSING,
     TEXT;
@@ -16,7 +16,10 @@ enum CellKind {
     private static final String PREFIX = "(?:[-+('=\\u2212\\u2013\\p{Sc}]\\h?){0,3}";
     private static final String DIGITS = "(?:\\d{1,3}(?:[,.'\\u2019\\h]\\d{3})+|\\d+|(?=[.,]\\d))(?:[.,]\\d+)?";
     private static final String SUFFIX = "(?:[eEdD][-+\\u2212]?\\d+)?(?:\\h?[-%)\\p{Sc}])?";
-    private static final Pattern DRESSED_NUMBER = Pattern.compile(PREFIX + DIGITS + SUFFIX);
+    /** After a space or a fraction, since 2nd and 4b are labels. */
+    private static final String UNIT = "(?:(?:\\h|(?<=[.,]\\d{1,9}))[\\p{L}\\u00B0/]{1,4})?";
+
+    private static final Pattern DRESSED_NUMBER = Pattern.compile(PREFIX + DIGITS + SUFFIX + UNIT);
     private static final int LONGEST_NUMBER = 48;
 
     /** The kind of a cell that is not a plain number. */

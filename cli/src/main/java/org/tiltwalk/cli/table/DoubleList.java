@@ -1,41 +1,50 @@
 package org.tiltwalk.cli.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/** Doubles in small blocks, so that growing copies nothing and wastes at most one block. */
+/** Doubles in blocks, so that only the first block is ever copied to grow. */
 final class DoubleList {
-    private static final int BLOCK_BITS = 13;
-    private static final int BLOCK = 1 << BLOCK_BITS;
+    /** 32 MiB with its header: too large for the collector to move, and a whole number of its regions. */
+    static final int BLOCK = (1 << 22) - 8;
 
-    private final List<double[]> blocks = new ArrayList<>();
-    private double[] last = new double[0];
-    private int size;
+    private final List<double[]> full = new ArrayList<>();
+    private double[] last = new double[1 << 10];
+    private int filled;
 
     void add(double value) {
-        int offset = size & (BLOCK - 1);
-        if (offset == 0) {
-            last = new double[BLOCK];
-            blocks.add(last);
+        if (filled == last.length) {
+            grow();
         }
-        last[offset] = value;
-        size++;
+        last[filled++] = value;
     }
 
     double get(int index) {
-        return blocks.get(index >> BLOCK_BITS)[index & (BLOCK - 1)];
+        int block = index / BLOCK;
+        return (block < full.size() ? full.get(block) : last)[index - block * BLOCK];
     }
 
     int size() {
-        return size;
+        return full.size() * BLOCK + filled;
     }
 
     double[] toArray() {
-        double[] array = new double[size];
-        for (int block = 0; block < blocks.size(); block++) {
-            int start = block << BLOCK_BITS;
-            System.arraycopy(blocks.get(block), 0, array, start, Math.min(BLOCK, size - start));
+        double[] array = new double[size()];
+        for (int block = 0; block < full.size(); block++) {
+            System.arraycopy(full.get(block), 0, array, block * BLOCK, BLOCK);
         }
+        System.arraycopy(last, 0, array, full.size() * BLOCK, filled);
         return array;
+    }
+
+    private void grow() {
+        if (filled < BLOCK) {
+            last = Arrays.copyOf(last, Math.min(4 * filled, BLOCK));
+        } else {
+            full.add(last);
+            last = new double[BLOCK];
+            filled = 0;
+        }
     }
 }

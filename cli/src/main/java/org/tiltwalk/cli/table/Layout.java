@@ -64,7 +64,7 @@ final class Layout {
                 row.line(),
                 misfitCause(row)
                         + options.advice(
-                                width == 1 || row.size() == 1
+                                width + row.size() == 3
                                         ? "if its commas are decimal marks, pass --decimal-comma"
                                         : "mend the line, or name the separator with --separator"));
     }
@@ -128,11 +128,11 @@ final class Layout {
         return guess == HeaderGuess.HEADER;
     }
 
-    /** Comments are never data, and nor is text above a header. */
+    /** Comments and Excel's sep= line are never data, and nor is text above a header. */
     private void requireTitles(List<Row> rows, boolean aboveHeader) {
         for (Row row : rows.reversed()) {
             boolean title = aboveHeader && row.kind(0) != CellKind.NUMBER;
-            if (!title && !row.text(0).startsWith("#")) {
+            if (!title && !row.text(0).startsWith("#") && !row.text(0).startsWith("sep=")) {
                 throw unexplained(row);
             }
         }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.tiltwalk.cli.io.Source;
 
 /** Reads a NumPy array as a table. One dimension is one column, and NaN is a missing number. */
@@ -94,6 +95,11 @@ final class NpyTable {
     }
 
     private double[] gather(BitSet kept, int[] columns) {
+        if (!header.columnMajor()
+                && kept.cardinality() == rows
+                && Arrays.equals(columns, IntStream.range(0, width).toArray())) {
+            return elements.toArray();
+        }
         double[] values = new double[kept.cardinality() * columns.length];
         int at = 0;
         for (int row = kept.nextSetBit(0); row >= 0; row = kept.nextSetBit(row + 1)) {

@@ -64,11 +64,16 @@ public final class TableReader {
         }
         TableRequest request =
                 new TableRequest(options, keepsCells, asideOption, asideColumn, allowsInfinity, heapBytes);
-        return source.readBytes(bytes -> {
+        Table table = source.readBytes(bytes -> {
             Contents contents = format.equals("npy") || NpyHeader.starts(bytes)
                     ? NpyTable.read(source, bytes, request)
                     : TextTable.read(source, Source.text(bytes), request);
             return new Table(source, contents, request);
         });
+        if (table.values().length > 4 * DoubleList.BLOCK) {
+            // Otherwise the heap would grow for the model while the blocks that held the table lie unused.
+            System.gc();
+        }
+        return table;
     }
 }

@@ -3,6 +3,7 @@ package org.tiltwalk.cli.table;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.regex.Pattern;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Source;
 
@@ -10,6 +11,8 @@ import org.tiltwalk.cli.io.Source;
 final class TextTable {
     /** How many more cells to count once the heap is full: a few seconds' worth. */
     private static final long MOST_CELLS_COUNTED = 100_000_000;
+
+    private static final Pattern TOTAL = Pattern.compile("(?i)\\b(totals?|sum)\\b");
 
     private final Source source;
     private final TableRequest request;
@@ -25,6 +28,7 @@ final class TextTable {
     private final long[] numberLead;
 
     private int rowCount;
+    private long lastLine;
 
     private TextTable(Source source, TableRequest request, Layout layout) {
         this.source = source;
@@ -80,6 +84,7 @@ final class TextTable {
         labels.add(row);
         cells.add(row);
         rowCount++;
+        lastLine = row.line();
     }
 
     /** False if the row is to be left out. */
@@ -150,6 +155,7 @@ final class TextTable {
                         + request.options().advice("say which columns to use with --columns"));
             }
         }
+        refuseTotal();
         return new Contents(
                 selection,
                 features.toArray(),
@@ -159,5 +165,23 @@ final class TextTable {
                 labels::get,
                 cells::get,
                 layout.remarks);
+    }
+
+    /** A spreadsheet's last row may add up the others, and would be the outlier that every diverse draw holds. */
+    private void refuseTotal() {
+        int width = selection.features.length;
+        if (width == 0
+                || !keptRows.get(rowCount - 1)
+                || !TOTAL.matcher(String.join(" ", labels.get(rowCount - 1))).find()) {
+            return;
+        }
+        int last = features.size() - width;
+        double sum = 0;
+        for (int at = 0; at < last; at += width) {
+            sum += features.get(at);
+        }
+        if (Math.abs(sum - features.get(last)) < 1e-3 * Math.abs(sum)) {
+            throw source.faultAt(lastLine, "is the total of the rows above it; remove it");
+        }
     }
 }

@@ -6,6 +6,8 @@ import static org.tiltwalk.cli.table.Tables.doubles;
 import static org.tiltwalk.cli.table.Tables.npy;
 import static org.tiltwalk.cli.table.Tables.read;
 
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class NpyTableTest {
@@ -24,6 +26,20 @@ class NpyTableTest {
         assertThat(read(npy(">i2", false, "2,", data)).values()).containsExactly(-16384, 0);
         assertThat(read(npy(">u4", false, "1,", data)).values()).containsExactly(3221225472.0);
         assertThat(read(npy("<u2", false, "2,", data)).values()).containsExactly(192, 0);
+    }
+
+    @Test
+    void anArrayOfSeveralBlocksIsWhole() {
+        int rows = DoubleList.BLOCK / 2 + 3;
+        byte[] data = new byte[2 * rows];
+        new SplittableRandom(1).nextBytes(data);
+        byte[] file = npy("|i1", false, rows + ", 2", data);
+        double[] all = read(file).values();
+        double[] second = read(file, "--columns", "1").values();
+        assertThat(IntStream.range(0, data.length).allMatch(at -> all[at] == data[at]))
+                .isTrue();
+        assertThat(IntStream.range(0, rows).allMatch(row -> second[row] == data[2 * row + 1]))
+                .isTrue();
     }
 
     @Test

@@ -42,6 +42,7 @@ class TextTableTest {
                 CLEAN.replace("\n", ",\n"),
                 "Survey of 2026\n\n" + CLEAN,
                 "Survey,,\n,,\n" + CLEAN,
+                "sep=,\n" + CLEAN.substring(CLEAN.indexOf('\n') + 1),
                 "# a comment\n" + CLEAN,
                 CLEAN.substring(CLEAN.indexOf('\n') + 1));
     }
@@ -62,6 +63,9 @@ class TextTableTest {
                 Arguments.of("x,y\n1,2\n3\n5,6\n", "line 3: has 1 cell"),
                 Arguments.of("x,y\n1,2\n3,NA\n5,6\n", "line 3: row 1 has no number in column 'y'; pass --skip-missing"),
                 Arguments.of("x,y\n1,2\n3,4O\n5,6\n", "line 3: '4O' in column 'y' is not a plain number"),
+                Arguments.of("x,y\n1,2 mm\n3,4 mm\n", "line 2: '2 mm'"),
+                Arguments.of("x,y\n1,2.5kg\n3,4.5kg\n", "line 2: '2.5kg'"),
+                Arguments.of("n,y\na,2\nb,4\nTotal,6\n", "line 4: is the total"),
                 Arguments.of("x,y\n1,2%\n3,4%\n", "line 2: '2%'"),
                 Arguments.of("x,y\n1,2\n3,1e999\n", "line 3: '1e999' in column 'y' is not a finite number"),
                 Arguments.of("x;y\n1,234;2\n3,500;4\n", "--decimal-comma"),
@@ -106,6 +110,11 @@ class TextTableTest {
         assertThat(table.rowNumber(1)).isEqualTo(2);
         assertThat(table.indexOf(1)).isEqualTo(-1);
         assertThat(table.cells(1)).containsExactly("", "4");
+    }
+
+    @Test
+    void labelsMayResembleNumbersOrTotals() {
+        assertThat(read("n,y\n1st,2\n2nd,4\ntotal,7\n").values()).containsExactly(2, 4, 7);
     }
 
     @Test
