@@ -1,0 +1,205 @@
+package org.tiltwalk.euler;
+
+import java.util.Arrays;
+
+/**
+ * The multigraph whose vertices are a sequence's (k-1)-mers and whose edges are its k-mers, with parallel edges merged
+ * into counts. Its size depends on the distinct words and not on the length, so for small k it stays in the cache.
+ *
+ * <p>A vertex is known by the place of its row: {@link #width} counts, one a letter, then as many targets.
+ */
+final class WordGraph {
+    /** The least width, for which there are faster loops. */
+    static final int NUCLEOTIDES = 4;
+
+    private static final int MAX_CELLS = 1 << 30;
+    private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
+
+    final byte[] letters = new byte[256];
+    int[] rows = new int[0];
+    int width;
+    int vertices;
+    int first;
+    int last;
+
+    private final int word;
+
+    /** What the letter that leaves a window has contributed to its hash. */
+    private final long leavingFactor;
+
+    /** Each byte's letter plus 1, or 0. */
+    private final int[] codes = new int[256];
+
+    private int alphabet;
+
+    /** Open addressing. An entry has a hash in its high half, and its vertex's number plus 1 in the low. */
+    private long[] table = new long[0];
+
+    private int tableBits;
+
+    /** Where each vertex's word first starts. */
+    private int[] origins = new int[0];
+
+    WordGraph(int k) {
+        word = k - 1;
+        long power = 1;
+        long square = HASH_FACTOR;
+        for (int rest = word; rest > 0; rest >>= 1) {
+            power *= (rest & 1) == 1 ? square : 1;
+            square *= square;
+        }
+        leavingFactor = power;
+    }
+
+    /** The length of a row. */
+    int stride() {
+        return 2 * width;
+    }
+
+    /** Reads a range that holds at least one k-mer. */
+    void build(byte[] sequence, int from, int to) {
+        findAlphabet(sequence, from, to);
+        width = Math.max(NUCLEOTIDES, alphabet);
+        if (width == NUCLEOTIDES && word < 13 && 4 << (2 * word) <= to - from) {
+            countByCode(sequence, from, to);
+        } else {
+            countByHash(sequence, from, to);
+        }
+    }
+
+    private void findAlphabet(byte[] sequence, int from, int to) {
+        for (int letter = 0; letter < alphabet; letter++) {
+            codes[letters[letter] & 0xFF] = 0;
+        }
+        alphabet = 0;
+        for (int i = nextNew(sequence, from, to); i < to; i = nextNew(sequence, i, to)) {
+            letters[alphabet++] = sequence[i];
+            codes[sequence[i] & 0xFF] = alphabet;
+        }
+    }
+
+    private int nextNew(byte[] sequence, int from, int to) {
+        int i = from;
+        while (i < to && codes[sequence[i] & 0xFF] != 0) {
+            i++;
+        }
+        return i;
+    }
+
+    private int letter(byte character) {
+        return codes[character & 0xFF] - 1;
+    }
+
+    /** Gives every possible word a vertex, numbered by its letters, so that counting follows no pointers. */
+    private void countByCode(byte[] sequence, int from, int to) {
+        vertices = 1 << (2 * word);
+        int cells = vertices * stride();
+        int mask = cells - 1;
+        if (rows.length < cells) {
+            rows = new int[cells];
+        }
+        int[] counts = rows;
+        for (int v = 0; v < cells; v += 2 * NUCLEOTIDES) {
+            for (int letter = 0; letter < NUCLEOTIDES; letter++) {
+                counts[v + letter] = 0;
+                counts[v + NUCLEOTIDES + letter] = ((v << 2) + (letter << 3)) & mask;
+            }
+        }
+        int window = 0;
+        for (int i = from; i < from + word; i++) {
+            window = (window << 2) + (letter(sequence[i]) << 3);
+        }
+        first = window;
+        for (int i = from + word; i < to; i++) {
+            int letter = letter(sequence[i]);
+            counts[(window & mask) + letter]++;
+            window = (window << 2) + (letter << 3);
+        }
+        last = window & mask;
+    }
+
+    /** Numbers the vertices as they first appear. Only a new k-mer needs the hash table. */
+    private void countByHash(byte[] sequence, int from, int to) {
+        vertices = 0;
+        clearTable(Integer.SIZE + 2 - Integer.numberOfLeadingZeros(Math.min(to - from, 1023)));
+        long hash = 0;
+        for (int i = from; i < from + word; i++) {
+            hash = hash * HASH_FACTOR + sequence[i];
+        }
+        int v = vertex(sequence, from, hash);
+        first = v;
+        for (int i = from + word; i < to; i++) {
+            hash = hash * HASH_FACTOR + (sequence[i] - sequence[i - word] * leavingFactor);
+            int cell = v + letter(sequence[i]);
+            if (rows[cell]++ == 0) {
+                int target = vertex(sequence, i + 1 - word, hash);
+                rows[cell + width] = target;
+            }
+            v = rows[cell + width];
+        }
+        last = v;
+    }
+
+    /** The vertex of the word that starts at a place, which is added if it is new. */
+    private int vertex(byte[] sequence, int start, long hash) {
+        long key = ((hash ^ (hash >>> 29)) * HASH_FACTOR) & 0xFFFF_FFFF_0000_0000L;
+        int slot = (int) (key >>> -tableBits);
+        for (; table[slot] != 0; slot = nextSlot(slot)) {
+            int number = (int) table[slot] - 1;
+            if ((table[slot] ^ key) >>> 32 == 0
+                    && Arrays.equals(
+                            sequence, origins[number], origins[number] + word, sequence, start, start + word)) {
+                return number * stride();
+            }
+        }
+        int v = vertices * stride();
+        if (v + stride() > rows.length || vertices == origins.length) {
+            makeRoom();
+        }
+        for (int letter = 0; letter < width; letter++) {
+            rows[v + letter] = 0;
+        }
+        origins[vertices++] = start;
+        table[slot] = key | vertices;
+        if (2 * vertices > 1 << tableBits) {
+            growTable();
+        }
+        return v;
+    }
+
+    private int nextSlot(int slot) {
+        return (slot + 1) & ((1 << tableBits) - 1);
+    }
+
+    private void makeRoom() {
+        int room = Math.min(vertices + vertices / 2 + 64, MAX_CELLS / stride());
+        if (room == vertices) {
+            throw new IllegalArgumentException("a record of " + alphabet + " letters can have at most " + room
+                    + " different words of length k - 1 = " + word);
+        }
+        rows = rows.length < room * stride() ? Arrays.copyOf(rows, room * stride()) : rows;
+        origins = origins.length < room ? Arrays.copyOf(origins, room) : origins;
+    }
+
+    private void clearTable(int bits) {
+        tableBits = bits;
+        if (table.length < 1 << bits) {
+            table = new long[1 << bits];
+        }
+        Arrays.fill(table, 0, 1 << bits, 0);
+    }
+
+    private void growTable() {
+        long[] entries = Arrays.copyOf(table, 1 << tableBits);
+        clearTable(tableBits + 1);
+        for (long entry : entries) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> -tableBits);
+                while (table[slot] != 0) {
+                    slot = nextSlot(slot);
+                }
+                table[slot] = entry;
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package org.tiltwalk.tree;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.graph.Graph;
+import org.tiltwalk.internal.simd.SplitMix;
+
+/**
+ * The non-projective dependency trees of a batch of sentences, from a parser's dense scores (Koo, Globerson, Carreras
+ * and Collins 2007).
+ *
+ * <p>{@code scores[s][head][dependent]} is a log-weight, and -∞ forbids an arc. Vertex 0 is the root; column 0 and the
+ * diagonal are ignored. Sentences may differ in length, and the rest of a batch never changes a sentence's results. The
+ * scores are not copied, so they must not change during a call. A NaN or +∞ score, or asking for the trees of a
+ * sentence that has none, is an {@link IllegalArgumentException} that names the sentence.
+ */
+public final class DependencyTrees {
+    private final double[][][] scores;
+    private final boolean singleRoot;
+
+    private DependencyTrees(double[][][] scores, boolean singleRoot) {
+        this.scores = scores;
+        this.singleRoot = singleRoot;
+    }
+
+    /** The trees in which the root may have any number of children. */
+    public static DependencyTrees of(double[][][] scores) {
+        for (int s = 0; s < scores.length; s++) {
+            if (scores[s].length == 0 || !isSquare(scores[s], scores[s].length)) {
+                throw new IllegalArgumentException("sentence " + s + " needs a square matrix, with a row for the root");
+            }
+        }
+        return new DependencyTrees(scores, false);
+    }
+
+    private static boolean isSquare(double[][] matrix, int size) {
+        for (double[] row : matrix) {
+            if (row.length != size) {
+                return false;
+            }
+        }
+        return matrix.length == size;
+    }
+
+    /** The trees in which the root has one child. */
+    public DependencyTrees singleRoot() {
+        return new DependencyTrees(scores, true);
+    }
+
+    /** Each arc's probability, laid out like the scores. */
+    public double[][][] marginals() {
+        double[][][] marginals = new double[scores.length][][];
+        Arrays.setAll(marginals, s -> new double[scores[s].length][scores[s].length]);
+        marginals(marginals);
+        return marginals;
+    }
+
+    /** Writes each arc's probability to arrays that are shaped like the scores, and are not the scores. */
+    public void marginals(double[][][] into) {
+        if (into.length != scores.length
+                || IntStream.range(0, into.length).anyMatch(s -> !isSquare(into[s], scores[s].length))) {
+            throw new IllegalArgumentException("the marginals need arrays of the same shape as the scores");
+        }
+        for (int s : ScoreLanes.solve(scores, singleRoot, (lanes, sentences) -> lanes.marginals(sentences, into))) {
+            double[] marginals = possible(s).marginals();
+            int n = into[s].length;
+            for (int head = 0; head < n; head++) {
+                System.arraycopy(marginals, head * n, into[s][head], 0, n);
+            }
+        }
+    }
+
+    /** The logarithm of each sentence's total weight, or -∞ if it has no tree. */
+    public double[] logNormalizers() {
+        double[] logs = new double[scores.length];
+        for (int s : ScoreLanes.solve(scores, singleRoot, (lanes, sentences) -> lanes.logTotals(sentences, logs))) {
+            logs[s] = model(s).logNormalizer();
+        }
+        return logs;
+    }
+
+    /** The entropy of each sentence's trees, in nats. */
+    public double[] entropies() {
+        double[] nats = new double[scores.length];
+        for (int s : ScoreLanes.solve(scores, singleRoot, (lanes, sentences) -> lanes.entropies(sentences, nats))) {
+            nats[s] = possible(s).entropy();
+        }
+        return nats;
+    }
+
+    /** Each sentence's most probable tree, as the parent of each vertex. The root's is -1. */
+    public int[][] best() {
+        int[][] parents = new int[scores.length][];
+        Arrays.setAll(parents, s -> parents(possible(s).best()));
+        return parents;
+    }
+
+    /** Exact draws as parent arrays, indexed by sentence and then by draw. */
+    public int[][][] sample(long seed, int draws) {
+        if (draws < 0) {
+            throw new IllegalArgumentException("the number of draws cannot be " + draws);
+        }
+        int[][][] parents = new int[scores.length][draws][];
+        for (int s = 0; s < scores.length; s++) {
+            Sampler sampler = possible(s).sampler(SplitMix.at(SplitMix.mix(seed), s));
+            Arrays.setAll(parents[s], draw -> parents(sampler.sample()));
+        }
+        return parents;
+    }
+
+    /** One sentence as a model, for conditioning and localization. Item {@code head * n + dependent} is an arc. */
+    public SpanningTrees model(int sentence) {
+        int n = scores[sentence].length;
+        int[] heads = new int[Math.multiplyExact(n, n)];
+        int[] dependents = new int[heads.length];
+        double[] logWeights = new double[heads.length];
+        for (int e = 0; e < heads.length; e++) {
+            heads[e] = e / n;
+            dependents[e] = e % n;
+            logWeights[e] = e % n == 0 || e % n == e / n ? 0 : scores[sentence][e / n][e % n];
+            if (!(logWeights[e] < Double.POSITIVE_INFINITY)) {
+                throw new IllegalArgumentException("sentence " + sentence + " has the score " + logWeights[e]
+                        + " for head " + e / n + " and dependent " + e % n);
+            }
+        }
+        Graph graph = Graph.of(n, heads, dependents).withLogWeights(logWeights);
+        return singleRoot ? Arborescences.singleRoot(graph, 0) : Arborescences.rootedAt(graph, 0);
+    }
+
+    private SpanningTrees possible(int sentence) {
+        SpanningTrees model = model(sentence);
+        if (model.obstacle != null) {
+            throw new IllegalArgumentException("sentence " + sentence + " has no tree: " + model.obstacle);
+        }
+        return model;
+    }
+
+    private static int[] parents(int[] arcs) {
+        int[] parents = new int[arcs.length + 1];
+        parents[0] = -1;
+        for (int arc : arcs) {
+            parents[arc % parents.length] = arc / parents.length;
+        }
+        return parents;
+    }
+}

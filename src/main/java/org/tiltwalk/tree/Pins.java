@@ -1,0 +1,56 @@
+package org.tiltwalk.tree;
+
+import java.util.Arrays;
+import org.tiltwalk.internal.graph.DisjointSets;
+
+/** Finds the arcs that some tree uses under a field's pins. */
+final class Pins {
+    private final Trees trees;
+    private final Network network;
+    private final int[] arcOfEdge;
+    private final Support support;
+    private final DisjointSets joined;
+
+    Pins(Trees trees) {
+        this.trees = trees;
+        network = trees.network;
+        arcOfEdge = trees.arcOfEdge();
+        support = new Support(network);
+        joined = new DisjointSets(network.root + 1);
+    }
+
+    void apply(double[] field, boolean[] alive) {
+        Arrays.fill(alive, true);
+        joined.reset();
+        for (int e : trees.contracted) {
+            require(field[e] != Double.NEGATIVE_INFINITY);
+        }
+        for (int e = 0; e < field.length; e++) {
+            if (field[e] == Double.POSITIVE_INFINITY && Arrays.binarySearch(trees.contracted, e) < 0) {
+                include(arcOfEdge[e], alive);
+            }
+        }
+        for (int arc = 0; arc < alive.length; arc++) {
+            double h = network.edge[arc] == Network.VIRTUAL ? 0 : field[network.edge[arc]];
+            boolean closesCycle = !trees.kind.isDirected()
+                    && h != Double.POSITIVE_INFINITY
+                    && joined.find(network.child[arc]) == joined.find(network.parent[arc]);
+            alive[arc] &= h != Double.NEGATIVE_INFINITY && !closesCycle;
+        }
+        require(support.prune(alive) == Support.NONE);
+    }
+
+    private void include(int arc, boolean[] alive) {
+        require(arc >= 0 && alive[arc] && joined.join(network.child[arc], network.parent[arc]));
+        if (trees.kind.isDirected()) {
+            Arrays.fill(alive, network.start[network.child[arc]], network.start[network.child[arc] + 1], false);
+            alive[arc] = true;
+        }
+    }
+
+    private static void require(boolean possible) {
+        if (!possible) {
+            throw new IllegalArgumentException("no tree agrees with the included and excluded edges");
+        }
+    }
+}

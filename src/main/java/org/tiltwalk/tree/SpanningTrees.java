@@ -1,0 +1,199 @@
+package org.tiltwalk.tree;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Model;
+import org.tiltwalk.Oracle;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.graph.Graph;
+import org.tiltwalk.internal.Fields;
+
+/**
+ * The spanning trees of a multigraph, each weighted by the product of its edges' weights. The items are the edges.
+ * {@link Arborescences} makes the directed models.
+ *
+ * <p>If the graph has no tree its count is 0, and the methods that need one throw {@link IllegalArgumentException},
+ * naming a vertex that is cut off. Counts and marginals need an elimination, which is refused past 60 million entries
+ * or 3·10^10 updates. Draws need one only if the weights trap a random walk.
+ */
+public final class SpanningTrees implements Model {
+    private final Graph graph;
+    private final Kind kind;
+    private final int root;
+    private final double[] field;
+    private final @Nullable Trees trees;
+
+    /** Why there is no tree, if there is none. */
+    final @Nullable String obstacle;
+
+    SpanningTrees(Graph graph, Kind kind, int root) {
+        this(graph, kind, root, new double[graph.edges()]);
+    }
+
+    private SpanningTrees(Graph graph, Kind kind, int root, double[] field) {
+        if (graph.vertices() == 0) {
+            throw new IllegalArgumentException("the graph has no vertices");
+        }
+        if (root < 0 || root >= graph.vertices()) {
+            throw new IllegalArgumentException("the root " + root + " is not one of " + graph.vertices() + " vertices");
+        }
+        this.graph = graph;
+        this.kind = kind;
+        this.root = root;
+        this.field = field;
+        Trees reduced = null;
+        String reason = null;
+        try {
+            reduced = Reduction.reduce(graph, kind, root, field);
+        } catch (Reduction.NoTreeException e) {
+            reason = e.getMessage();
+        }
+        trees = reduced;
+        obstacle = reason;
+    }
+
+    /** The spanning trees of an undirected graph. */
+    public static SpanningTrees of(Graph graph) {
+        return new SpanningTrees(graph, Kind.TREE, 0);
+    }
+
+    /** A spanning tree for each component that the edges of positive weight form. */
+    public static SpanningTrees forests(Graph graph) {
+        return new SpanningTrees(graph, Kind.FOREST, 0);
+    }
+
+    private Trees trees() {
+        if (trees == null) {
+            throw new IllegalArgumentException(obstacle);
+        }
+        return trees;
+    }
+
+    @Override
+    public int items() {
+        return field.length;
+    }
+
+    /** {@inheritDoc} Its probabilities have an absolute error near 10^-15, however far the weights spread. */
+    @Override
+    public Oracle oracle() {
+        return new TreeOracle(trees());
+    }
+
+    /** Wilson's algorithm, with an exact sampler of bounded time behind it. */
+    @Override
+    public Sampler sampler(long seed) {
+        return new Wilson(trees(), seed);
+    }
+
+    @Override
+    public SpanningTrees tilt(double[] extra) {
+        double[] sum = Fields.checkedCopy(extra, items());
+        Fields.add(field, sum, sum);
+        SpanningTrees tilted = new SpanningTrees(graph, kind, root, sum);
+        if (trees != null && tilted.trees == null) {
+            throw new IllegalArgumentException("with these edges included and excluded, " + tilted.obstacle);
+        }
+        return tilted;
+    }
+
+    @Override
+    public SpanningTrees given(int[] include, int[] exclude) {
+        return tilt(Fields.pins(items(), include, exclude));
+    }
+
+    @Override
+    public double logNormalizer() {
+        return trees == null
+                ? Double.NEGATIVE_INFINITY
+                : logTotal() - Arrays.stream(field).filter(Double::isFinite).sum();
+    }
+
+    /** The total of {@link Trees#logWeights}, in which a field is an edge's weight gaining e^(2h). */
+    private double logTotal() {
+        return trees().factor().logTotal() - trees().virtualLogWeight + logWeight(trees().contracted);
+    }
+
+    private double logWeight(int[] edges) {
+        return Arrays.stream(edges).mapToDouble(e -> trees().logWeights[e]).sum();
+    }
+
+    /** A bound on the error of {@link #logNormalizer}, and so on the relative error of the total weight. */
+    public double logNormalizerError() {
+        if (trees == null) {
+            return 0;
+        }
+        double magnitudes = Math.abs(trees.virtualLogWeight)
+                + Arrays.stream(field).filter(Double::isFinite).map(Math::abs).sum()
+                + Arrays.stream(trees.contracted)
+                        .mapToDouble(e -> Math.abs(trees().logWeights[e]))
+                        .sum();
+        return trees.factor().logTotalError() + 0x1p-50 * magnitudes;
+    }
+
+    /**
+     * The total weight as an exact integer. It is empty if a weight is not an integer under 2^31, if a finite field
+     * tilts the model, or if it would take more than a few seconds.
+     */
+    public Optional<BigInteger> exactCount() {
+        if (trees == null) {
+            return Optional.of(BigInteger.ZERO);
+        }
+        if (IntStream.range(0, items()).anyMatch(e -> !hasIntegerWeight(e))) {
+            return Optional.empty();
+        }
+        int[] edge = trees.network.edge;
+        BigInteger contracted = Arrays.stream(trees.contracted)
+                .mapToObj(e -> BigInteger.valueOf((long) graph.weight(e)))
+                .reduce(BigInteger.ONE, BigInteger::multiply);
+        return ModularElimination.total(
+                        trees.network,
+                        trees.pattern(),
+                        arc -> edge[arc] == Network.VIRTUAL ? 1 : (long) graph.weight(edge[arc]),
+                        trees.factor().logTotal() - trees.virtualLogWeight)
+                .map(contracted::multiply);
+    }
+
+    private boolean hasIntegerWeight(int e) {
+        double weight = graph.weight(e);
+        // The last test fails for a log-weight that only rounds to an integer, such as -800 or 1e-20.
+        return (field[e] == 0 || Double.isInfinite(field[e]))
+                && weight == (int) weight
+                && Math.log(weight) == graph.logWeight(e);
+    }
+
+    /** {@inheritDoc} The edges may come in any order. */
+    @Override
+    public double logProbability(int[] draw) {
+        BitSet edges = new BitSet();
+        for (int e : draw) {
+            edges.set(Fields.checkItem(e, items()));
+        }
+        boolean valid = trees != null
+                && draw.length == trees.size()
+                && IntStream.range(0, items()).allMatch(e -> field[e] < Double.POSITIVE_INFINITY || edges.get(e))
+                && trees.holds(edges);
+        return valid ? Math.min(0, logWeight(draw) - logTotal()) : Double.NEGATIVE_INFINITY;
+    }
+
+    /** The edges of a most probable tree, ascending. */
+    public int[] best() {
+        int[] edges = new int[trees().size()];
+        new EdgeWriter(trees()).write(Edmonds.heaviest(trees()), edges);
+        return edges;
+    }
+
+    /** The entropy of the law, in nats. */
+    public double entropy() {
+        double[] marginals = marginals();
+        double mean = IntStream.range(0, items())
+                .filter(e -> marginals[e] > 1e-299)
+                .mapToDouble(e -> marginals[e] * trees().logWeights[e])
+                .sum();
+        return Math.max(0, logTotal() - mean);
+    }
+}
