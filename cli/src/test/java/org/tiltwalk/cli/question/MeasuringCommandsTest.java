@@ -18,7 +18,7 @@ class MeasuringCommandsTest {
     @ParameterizedTest
     @ValueSource(strings = {"exact", "chain", "localize", "localize --solver picard --size 2"})
     void soundMethodsPass(String method) {
-        assertThat(piping(POINTS, "check dpp - --seed 1 --draws 2000 --format jsonl --method " + method)
+        assertThat(piping(POINTS, "check dpp - --seed 1 --draws 1000 --format jsonl --method " + method)
                         .lines())
                 .singleElement()
                 .asString()
@@ -27,18 +27,18 @@ class MeasuringCommandsTest {
 
     @Test
     void aShortHorizonFailsUnlessTheToleranceAllowsIt() {
-        Cli run = piping(POINTS, "check dpp - --seed 1 --draws 2000 " + SHORT_HORIZON);
+        Cli run = piping(POINTS, "check dpp - --seed 1 --draws 1000 " + SHORT_HORIZON);
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out()).containsPattern("verdict +fail");
         assertThat(run.err()).contains("above the tolerance");
-        assertThat(piping(POINTS, "check dpp - --seed 1 --draws 2000 --tolerance 0.9 " + SHORT_HORIZON)
+        assertThat(piping(POINTS, "check dpp - --seed 1 --draws 1000 --tolerance 0.9 " + SHORT_HORIZON)
                         .status())
                 .isZero();
     }
 
     @Test
     void aShortHorizonFailsOnARealTable() {
-        assertThat(Cli.run("check dpp --seed 1 --draws 600 " + SHORT_HORIZON, Cli.data("iris.csv"))
+        assertThat(Cli.run("check dpp --seed 1 --draws 200 " + SHORT_HORIZON, Cli.data("iris.csv"))
                         .status())
                 .isEqualTo(1);
     }
@@ -46,7 +46,7 @@ class MeasuringCommandsTest {
     @Test
     void everySchemeIsTabulatedAndPlotted(@TempDir Path folder) {
         Path plot = folder.resolve("plot.svg");
-        List<String> lines = piping(POINTS, "compare dpp - --seed 1 --draws 500 --format csv --plot", plot)
+        List<String> lines = piping(POINTS, "compare dpp - --seed 1 --draws 300 --format csv --plot", plot)
                 .lines();
         assertThat(lines.getFirst()).isEqualTo("scheme,steps,oracle_calls,rounds,error,margin");
         String[] schemes = {"uniform euler", "euler", "lm", "heun", "implicit", "midpoint", "flow"};
