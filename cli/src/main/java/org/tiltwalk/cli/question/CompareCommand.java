@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 /** Tabulates and plots each localization scheme's error against its oracle calls and its rounds. */
 public final class CompareCommand extends QuestionCommand {
     /** In units of n³, an oracle call's cost. Less than a check's, because there is a check for each row. */
-    private static final double WORK = 2e7;
+    private static final double WORK = 3e8;
 
     @Option(names = "--draws", paramLabel = "N", description = "Draws for each row. Default: by the model's size.")
     private @Nullable Integer draws;
