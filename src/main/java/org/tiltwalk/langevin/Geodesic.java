@@ -9,10 +9,12 @@ import org.tiltwalk.solver.Step;
 final class Geodesic extends Splitting {
     private static final int NORMAL = EXTRA;
     private static final int MAX_ITERATIONS = 16;
+    private static final int MAX_PIECES = 64;
     private static final double PRECISION = 1e-13;
 
     private final Surface surface;
     private final boolean checksReverse;
+    private final double[][] saved;
     private final double[] before;
     private final double[] back;
     private final double[] slopes;
@@ -26,6 +28,7 @@ final class Geodesic extends Splitting {
         super(setting, word);
         this.surface = surface;
         this.checksReverse = checksReverse;
+        saved = new double[NORMAL + 1][size];
         before = new double[size];
         back = new double[size];
         slopes = new double[size];
@@ -47,25 +50,47 @@ final class Geodesic extends Splitting {
         makeTangent(state);
     }
 
+    /** With no test to reject it, a step that misses the surface is taken again in more and more pieces. */
     @Override
     void move(double[][] state) {
+        if (checksReverse) {
+            rattle(state, moveTime);
+            checkReverse(state);
+            return;
+        }
+        for (int part = 0; part < saved.length; part++) {
+            System.arraycopy(state[part], 0, saved[part], 0, size);
+        }
+        rattle(state, moveTime);
+        for (int pieces = 2; pieces <= MAX_PIECES && Double.isNaN(Lanes.dot(state[X], state[X])); pieces *= 2) {
+            for (int part = 0; part < saved.length; part++) {
+                System.arraycopy(saved[part], 0, state[part], 0, size);
+            }
+            for (int piece = 0; piece < pieces; piece++) {
+                rattle(state, moveTime / pieces);
+            }
+        }
+    }
+
+    private void rattle(double[][] state, double time) {
         System.arraycopy(state[X], 0, before, 0, size);
-        super.move(state);
+        KERNELS.addScaled(time, state[P], state[X], state[X], size);
         land(state[X], state[NORMAL]);
         KERNELS.addScaled(-1, before, state[X], state[P], size);
-        KERNELS.combine(1 / moveTime, state[P], 0, state[P], state[P], size);
+        KERNELS.combine(1 / time, state[P], 0, state[P], state[P], size);
         surface.normal.at(state[X], width, state[NORMAL]);
         makeTangent(state);
-        if (checksReverse) {
-            KERNELS.addScaled(-moveTime, state[P], state[X], back, size);
-            land(back, state[NORMAL]);
-            KERNELS.addScaled(-1, before, back, back, size);
-            Lanes.dots(back, back, products, dimension, width);
-            for (int k = 0; k < width; k++) {
-                factors[k] = products[k] <= PRECISION * scales[k] ? 1 : Double.NaN;
-            }
-            Lanes.scale(factors, state[P], dimension, width);
+    }
+
+    private void checkReverse(double[][] state) {
+        KERNELS.addScaled(-moveTime, state[P], state[X], back, size);
+        land(back, state[NORMAL]);
+        KERNELS.addScaled(-1, before, back, back, size);
+        Lanes.dots(back, back, products, dimension, width);
+        for (int k = 0; k < width; k++) {
+            factors[k] = products[k] <= PRECISION * scales[k] ? 1 : Double.NaN;
         }
+        Lanes.scale(factors, state[P], dimension, width);
     }
 
     @Override

@@ -65,6 +65,16 @@ class AdjustedTest {
         }
     }
 
+    @Test
+    void aStepThatMissesTheSurfaceIsTakenInPieces() {
+        Draws draws = Langevin.of(Potential.ellipsoid(1, 2, 3))
+                .scheme("BAOAB")
+                .step(1)
+                .steps(1000)
+                .sample(1);
+        assertThat(draws.summary().getLast().mean()).isCloseTo(meanHeight(true), within(0.12));
+    }
+
     /** By the area that each patch of a sphere is stretched to, or wrongly by the sphere's own. */
     private static double meanHeight(boolean stretched) {
         double top = 0;

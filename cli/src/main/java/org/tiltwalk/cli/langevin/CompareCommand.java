@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -140,13 +141,17 @@ final class CompareCommand implements Action {
         return names;
     }
 
-    /** Ascending. A step δ² with no momenta goes about as far as a step δ with them. */
+    /** Ascending. A step δ²/2 with no momenta is like a step δ with them; lm needs more before its bias shows. */
     private double[] ladder(String scheme) {
         if (stepSizes != null) {
             return Arrays.stream(stepSizes).sorted().distinct().toArray();
         }
         double largest = target.largestStep(physics.beta);
-        double top = scheme.matches("(?i)em|lm") ? largest * largest : largest;
+        double top = switch (scheme.toLowerCase(Locale.ROOT)) {
+            case "em" -> largest * largest / 2;
+            case "lm" -> largest * largest;
+            default -> largest;
+        };
         double[] steps = new double[RUNGS];
         Arrays.setAll(steps, rung -> top * Math.pow(RUNG_RATIO, RUNGS - 1 - rung));
         return steps;

@@ -47,7 +47,7 @@ final class EllipsoidTarget implements SolvedTarget {
 
     @Override
     public double largestStep(double beta) {
-        return 0.2 * Math.min(Math.min(axes[0], axes[1]), axes[2]) * Math.sqrt(Math.min(beta, 1));
+        return 0.4 * Math.min(Math.min(axes[0], axes[1]), axes[2]) * Math.sqrt(Math.min(beta, 1));
     }
 
     @Override
