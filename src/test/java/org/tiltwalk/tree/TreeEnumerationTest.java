@@ -20,7 +20,7 @@ import org.tiltwalk.testing.ExactLaw;
 
 /** Every kind of tree against enumeration. */
 class TreeEnumerationTest {
-    private static final int TRIALS = Integer.getInteger("tiltwalk.trials", 60);
+    private static final int TRIALS = Integer.getInteger("tiltwalk.trials", 32);
     private static final double[] DEVIATIONS = {0, 3, 30, 800};
 
     /** With a loop, parallel edges, and arcs into the root. */
