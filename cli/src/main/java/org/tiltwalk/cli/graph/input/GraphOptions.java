@@ -1,0 +1,72 @@
+package org.tiltwalk.cli.graph.input;
+
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+import picocli.CommandLine.Option;
+
+/** The options that say how to read a graph: a picocli mixin. A new instance holds the defaults. */
+public final class GraphOptions {
+    @Option(
+            names = "--input-format",
+            paramLabel = "FORMAT",
+            description = "The file's format, if not its extension's: edges, csv, tsv, smat, gml, graphml, mtx or metis.")
+    @Nullable
+    String inputFormat;
+
+    @Option(
+            names = "--weight",
+            paramLabel = "NAME",
+            description = "The column or attribute that holds the weights. Default: weight, or a third column.")
+    @Nullable
+    String weight;
+
+    @Option(names = "--unweighted", description = "Ignore the file's weights.")
+    boolean unweighted;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "FROM,TO",
+            description = "The two columns that hold an edge's ends: names, or numbers from 0.")
+    @Nullable
+    String columns;
+
+    @Option(names = "--header", description = "The first line holds counts or column names.")
+    boolean header;
+
+    @Option(names = "--no-header", description = "The first line is an edge.")
+    boolean noHeader;
+
+    @Option(names = "--merge-reverse", description = "An edge listed as both u v and v u is one edge.")
+    boolean mergeReverse;
+
+    @Option(names = "--multigraph", description = "Every line is an edge of its own, even u v beside v u.")
+    boolean multigraph;
+
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            description = "What separates cells: one character, tab or whitespace. Default: found from the file.")
+    @Nullable
+    String separator;
+
+    @Option(names = "--decimal-comma", description = "Weights are written as 1,5 for one and a half.")
+    boolean decimalComma;
+
+    @Option(names = "--skip-lines", paramLabel = "N", description = "Ignore an edge list's first N lines.")
+    int skipLines;
+
+    void requireConsistent() {
+        refuseBoth(header && noHeader, "--header and --no-header");
+        refuseBoth(mergeReverse && multigraph, "--merge-reverse and --multigraph");
+        refuseBoth(unweighted && weight != null, "--weight and --unweighted");
+        if (skipLines < 0) {
+            throw new InputException("--skip-lines cannot be negative");
+        }
+    }
+
+    private static void refuseBoth(boolean both, String options) {
+        if (both) {
+            throw new InputException(options + " contradict each other; give one");
+        }
+    }
+}

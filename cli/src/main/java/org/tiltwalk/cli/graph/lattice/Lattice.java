@@ -1,0 +1,148 @@
+package org.tiltwalk.cli.graph.lattice;
+
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.graph.Graph;
+
+/**
+ * Rows of square or triangular cells, numbered row by row. As a graph it has a vertex for each cell, and an edge for
+ * each side that two cells share.
+ */
+public final class Lattice {
+    /** Takes the edges of a generated graph. */
+    @FunctionalInterface
+    public interface EdgeSink {
+        void edge(int from, int to);
+    }
+
+    private static final int SQUARE = -1;
+
+    private final int[] firstColumns;
+    /** The first cell of each row, and then the number of cells. */
+    private final int[] firstCells;
+    /** The parity of row + column at the triangles that point up, or {@link #SQUARE}. */
+    private final int upward;
+
+    private Lattice(int rows, IntUnaryOperator firstColumn, IntUnaryOperator lastColumn, int upward) {
+        this.upward = upward;
+        firstColumns = IntStream.range(0, rows).map(firstColumn).toArray();
+        firstCells = new int[rows + 1];
+        for (int row = 0; row < rows; row++) {
+            firstCells[row + 1] = firstCells[row] + lastColumn.applyAsInt(row) - firstColumns[row] + 1;
+        }
+    }
+
+    public static Lattice grid(int rows, int columns) {
+        return new Lattice(rows, _ -> 0, _ -> columns - 1, SQUARE);
+    }
+
+    public static Lattice aztecDiamond(int order) {
+        IntUnaryOperator indent = row -> row < order ? order - 1 - row : row - order;
+        return new Lattice(2 * order, indent, row -> 2 * order - 1 - indent.applyAsInt(row), SQUARE);
+    }
+
+    /** The triangles of a hexagon with sides a, b, c, a, b, c. A column is half a side wide. */
+    public static Lattice hexagon(int a, int b, int c) {
+        return new Lattice(
+                b + c,
+                row -> Math.max(b - row, row + 1 - b),
+                row -> b + 2 * a + Math.min(row, 2 * c - row - 1),
+                b % 2);
+    }
+
+    /** A lattice in which each of the graph's edges joins neighbours, if its vertices are numbered as cells are. */
+    public static @Nullable Lattice of(Graph graph) {
+        int cells = graph.vertices();
+        int widestStep = IntStream.range(0, graph.edges())
+                .map(edge -> Math.abs(graph.from(edge) - graph.to(edge)))
+                .reduce(1, Math::max);
+        Lattice grid = widestStep == 1 ? grid(1, cells) : grid(cells / widestStep, widestStep);
+        if (grid.holds(graph)) {
+            return grid;
+        }
+        Lattice diamond = aztecDiamond((int) Math.sqrt(cells / 2.0));
+        return diamond.holds(graph) ? diamond : hexagonOf(graph);
+    }
+
+    /** A hexagon has 2 (ab + bc + ca) cells, and 3/2 as many edges less a + b + c. */
+    private static @Nullable Lattice hexagonOf(Graph graph) {
+        long area = graph.vertices() / 2;
+        long sides = 3 * area - graph.edges();
+        for (int a = 1; a < sides; a++) {
+            for (int b = 1; a + b < sides && (long) a * b < area; b++) {
+                long c = sides - a - b;
+                if ((long) a * b + c * (a + b) == area) {
+                    Lattice hexagon = hexagon(a, b, (int) c);
+                    if (hexagon.holds(graph)) {
+                        return hexagon;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Lists each cell's edge to the right and then its edge downwards. */
+    public void edges(EdgeSink sink) {
+        for (int row = 0; row < rows(); row++) {
+            for (int cell = firstCells[row]; cell < firstCells[row + 1]; cell++) {
+                if (cell + 1 < firstCells[row + 1]) {
+                    sink.edge(cell, cell + 1);
+                }
+                int below = below(row, cell);
+                if (below >= 0) {
+                    sink.edge(cell, below);
+                }
+            }
+        }
+    }
+
+    boolean isSquare() {
+        return upward == SQUARE;
+    }
+
+    int rows() {
+        return firstColumns.length;
+    }
+
+    int columns() {
+        return IntStream.range(0, rows())
+                .map(row -> column(firstCells[row + 1] - 1) + 1)
+                .reduce(0, Math::max);
+    }
+
+    int row(int cell) {
+        int found = Arrays.binarySearch(firstCells, cell);
+        return found >= 0 ? found : ~found - 1;
+    }
+
+    int column(int cell) {
+        int row = row(cell);
+        return firstColumns[row] + cell - firstCells[row];
+    }
+
+    boolean pointsUp(int cell) {
+        return (row(cell) + column(cell)) % 2 == upward;
+    }
+
+    /** The neighbour in the next row, or -1. */
+    private int below(int row, int cell) {
+        int column = firstColumns[row] + cell - firstCells[row];
+        if (row + 1 == rows() || (!isSquare() && (row + column) % 2 != upward)) {
+            return -1;
+        }
+        int below = firstCells[row + 1] + column - firstColumns[row + 1];
+        return below >= firstCells[row + 1] && below < firstCells[row + 2] ? below : -1;
+    }
+
+    private boolean holds(Graph graph) {
+        return graph.vertices() == firstCells[rows()]
+                && IntStream.range(0, graph.edges()).allMatch(edge -> {
+                    int first = Math.min(graph.from(edge), graph.to(edge));
+                    int second = Math.max(graph.from(edge), graph.to(edge));
+                    return (second == first + 1 && row(first) == row(second)) || second == below(row(first), first);
+                });
+    }
+}
