@@ -8,6 +8,13 @@ import org.tiltwalk.cli.command.InfoCommand;
 import org.tiltwalk.cli.command.Menu;
 import org.tiltwalk.cli.dpp.DppFamily;
 import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.graph.ArborescenceFamily;
+import org.tiltwalk.cli.graph.EulerFamily;
+import org.tiltwalk.cli.graph.GenerateCommand;
+import org.tiltwalk.cli.graph.MatchingFamily;
+import org.tiltwalk.cli.graph.TreeFamily;
+import org.tiltwalk.cli.ising.IsingFamily;
+import org.tiltwalk.cli.langevin.LangevinMenus;
 import org.tiltwalk.cli.question.BestCommand;
 import org.tiltwalk.cli.question.CheckCommand;
 import org.tiltwalk.cli.question.CompareCommand;
@@ -15,6 +22,7 @@ import org.tiltwalk.cli.question.CountCommand;
 import org.tiltwalk.cli.question.MarginalsCommand;
 import org.tiltwalk.cli.question.SampleCommand;
 import org.tiltwalk.cli.question.ScoreCommand;
+import org.tiltwalk.cli.sequence.ShuffleCommand;
 
 /** Every command and every family, a line each. Nothing is built until it is asked for. */
 final class Catalog {
@@ -38,9 +46,16 @@ final class Catalog {
                                 "The measured error of a method on a model.",
                                 () -> families(CheckCommand::new)),
                         Menu.of(
-                                "compare",
-                                "Error against cost for several schemes.",
-                                () -> families(CompareCommand::new)),
+                                        "compare",
+                                        "Error against cost for several schemes.",
+                                        () -> families(CompareCommand::new))
+                                .and(LangevinMenus::comparisons),
+                        Menu.action(
+                                "shuffle",
+                                "Shuffles of FASTA records that keep every k-mer count.",
+                                ShuffleCommand::new),
+                        LangevinMenus.langevin(),
+                        Menu.of("generate", "The edge list of a standard graph.", GenerateCommand::kinds),
                         Menu.action("info", "The SIMD width, BLAS and threads in use.", InfoCommand::new),
                         Menu.action(
                                 "completion",
@@ -49,6 +64,17 @@ final class Catalog {
     }
 
     private static List<Menu> families(Function<Family, Action> question) {
-        return List.of(Menu.action("dpp", "Diverse subsets of a table's rows.", () -> question.apply(new DppFamily())));
+        return List.of(
+                Menu.action("dpp", "Diverse subsets of a table's rows.", () -> question.apply(new DppFamily())),
+                Menu.action("tree", "Spanning trees of a graph.", () -> question.apply(new TreeFamily())),
+                Menu.action(
+                        "arborescence",
+                        "Spanning trees of a directed graph.",
+                        () -> question.apply(new ArborescenceFamily())),
+                Menu.action("euler", "Eulerian tours of a directed graph.", () -> question.apply(new EulerFamily())),
+                Menu.action(
+                        "matching", "Perfect matchings of a planar graph.", () -> question.apply(new MatchingFamily())),
+                Menu.action(
+                        "ising", "Spins of an Ising model or spin glass.", () -> question.apply(new IsingFamily())));
     }
 }

@@ -65,7 +65,8 @@ public final class GenerateCommand implements Action {
     /** A choice for each kind of graph. */
     public static List<Menu> kinds() {
         return Arrays.stream(Kind.values())
-                .map(kind -> Menu.action(kind.word(), kind.usage + ": " + kind.summary + ".", () -> new GenerateCommand(kind)))
+                .map(kind -> Menu.action(
+                        kind.word(), kind.usage + ": " + kind.summary + ".", () -> new GenerateCommand(kind)))
                 .toList();
     }
 

@@ -48,7 +48,9 @@ final class FastaReader {
             return null;
         }
         long headerLine = line;
-        position++;
+        do {
+            position++;
+        } while (peek() == ' ');
         byte[] header = restOfLine();
         length = 0;
         for (int first = peek(); first != END && first != '>'; first = peek()) {

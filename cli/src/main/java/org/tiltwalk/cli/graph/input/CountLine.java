@@ -31,7 +31,8 @@ final class CountLine {
      */
     boolean settle(EdgeBuffer edges, boolean sharesWidth, boolean expected) {
         boolean counted = edgeCount == edges.size() || (expected && 2 * edgeCount == edges.size());
-        if (!expected && (edges.size() == 0 || (sharesWidth && (edgeCount != edges.size() || (width != 2 && !square))))) {
+        if (!expected
+                && (edges.size() == 0 || (sharesWidth && (edgeCount != edges.size() || (width != 2 && !square))))) {
             return false;
         }
         int[] keys = edges.order().keys;

@@ -112,7 +112,8 @@ final class EdgeBuffer {
             heads[edge] = order.vertex(to[edge]);
         }
         double[] numbers = weights == null ? null : Arrays.copyOf(weights, size);
-        return new GraphFile(reading.source(), names, keys, tails, heads, numbers, Arrays.copyOf(lines, size), undirected);
+        return new GraphFile(
+                reading.source(), names, keys, tails, heads, numbers, Arrays.copyOf(lines, size), undirected);
     }
 
     private void grow() {

@@ -101,7 +101,8 @@ final class EdgeColumns {
             return found.getFirst();
         }
         if (header.isEmpty() && width > PLAIN_WIDTH) {
-            Cells wide = body.stream().filter(row -> row.size() >= width).findFirst().orElseThrow();
+            Cells wide =
+                    body.stream().filter(row -> row.size() >= width).findFirst().orElseThrow();
             throw tooWide(wide, width);
         }
         List<Integer> others = IntStream.range(0, width)

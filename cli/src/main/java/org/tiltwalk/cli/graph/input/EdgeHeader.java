@@ -32,8 +32,8 @@ final class EdgeHeader {
         rows = preview.rows;
         Cells first = rows.getFirst();
         GraphOptions options = reading.options();
-        boolean wholeNumbers = first.texts().subList(0, preview.width(first)).stream()
-                .allMatch(cell -> cell.matches("\\d{1,18}"));
+        boolean wholeNumbers =
+                first.texts().subList(0, preview.width(first)).stream().allMatch(cell -> cell.matches("\\d{1,18}"));
         counts = wholeNumbers && !options.noHeader ? first : null;
         int namesRow = options.noHeader || wholeNumbers ? -1 : findNames();
         names = namesRow < 0 ? null : rows.get(namesRow);

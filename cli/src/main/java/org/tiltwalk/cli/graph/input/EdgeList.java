@@ -31,7 +31,8 @@ final class EdgeList {
         header = new EdgeHeader(reading, preview);
         List<Cells> body = preview.rows.subList(header.leadingRows, preview.rows.size());
         requireEdgeList(preview.rows.getFirst(), preview.rows.getLast());
-        columns = new EdgeColumns(reading, preview, header.names, body.isEmpty() && header.counts != null ? preview.rows : body);
+        columns = new EdgeColumns(
+                reading, preview, header.names, body.isEmpty() && header.counts != null ? preview.rows : body);
         edges = new EdgeBuffer(reading);
         hasAttributes = preview.hasAttributes();
         String weight = Objects.requireNonNullElse(reading.options().weight, Reading.WEIGHT);
@@ -89,7 +90,8 @@ final class EdgeList {
         widths.set(width);
         edges.add(end(row, columns.from), end(row, columns.to), row.line());
         if (hasAttributes) {
-            if (reading.wantsWeights() && attribute.reset(String.join(" ", row.texts())).find()) {
+            if (reading.wantsWeights()
+                    && attribute.reset(String.join(" ", row.texts())).find()) {
                 weigh(reading.weight(attribute.group(1), row.line()));
             }
         } else if (columns.weight != EdgeColumns.NONE && (columns.weight < width || lacksWeight(row))) {
@@ -100,9 +102,7 @@ final class EdgeList {
     /** Whether a row that ends early should not have: a column is named, or an empty cell stands among weights. */
     private boolean lacksWeight(Cells row) {
         return !columns.weightIsOptional
-                || (preview.separator != Cells.WHITESPACE
-                        && columns.weight < row.paddedSize()
-                        && columns.isWeighted);
+                || (preview.separator != Cells.WHITESPACE && columns.weight < row.paddedSize() && columns.isWeighted);
     }
 
     private void weigh(double weight) {
@@ -116,7 +116,8 @@ final class EdgeList {
             throw reading.source()
                     .faultAt(
                             row.line(),
-                            "an edge needs two vertices, but the line has " + Source.quote(String.join(" ", row.texts()))
+                            "an edge needs two vertices, but the line has "
+                                    + Source.quote(String.join(" ", row.texts()))
                                     + "; mend it, or see --skip-lines, --separator and --input-format");
         }
         return edges.names.key(name);
@@ -126,9 +127,13 @@ final class EdgeList {
         if (MARKUP.matcher(String.join(" ", first.texts())).matches()) {
             throw reading.source().fault("is not an edge list; pass --input-format gml or --input-format graphml");
         }
-        if (last.size() > 2 && reading.options().columns == null && ARROW.matcher(last.text(1)).matches()) {
+        if (last.size() > 2
+                && reading.options().columns == null
+                && ARROW.matcher(last.text(1)).matches()) {
             throw reading.source()
-                    .faultAt(last.line(), Source.quote(last.text(1)) + " is not a vertex; pass --columns 0,2 --unweighted");
+                    .faultAt(
+                            last.line(),
+                            Source.quote(last.text(1)) + " is not a vertex; pass --columns 0,2 --unweighted");
         }
     }
 }

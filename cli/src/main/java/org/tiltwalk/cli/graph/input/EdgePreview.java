@@ -127,15 +127,18 @@ final class EdgePreview {
         long unsplit = preferred.rows.size() - preferred.edgeRows();
         // Only the first rows may be titles, which spaces split and the true separator does not.
         long titles = preferred.rows.stream().takeWhile(row -> row.size() < 2).count();
-        if (preferred.edgeRows() == 0 || (unsplit > titles && preferred.edgeRows() <= unsplit) || agreesWith(preferred)) {
+        if (preferred.edgeRows() == 0
+                || (unsplit > titles && preferred.edgeRows() <= unsplit)
+                || agreesWith(preferred)) {
             return true;
         }
         return (preferred.separator == ',' && rows.stream().allMatch(EdgePreview::joinsCoordinates))
- || hidesWeights(preferred);
+                || hidesWeights(preferred);
     }
 
     private static boolean joinsCoordinates(Cells row) {
-        return COORDINATES.matcher(row.text(0)).matches() && COORDINATES.matcher(row.text(1)).matches();
+        return COORDINATES.matcher(row.text(0)).matches()
+                && COORDINATES.matcher(row.text(1)).matches();
     }
 
     private long edgeRows() {
@@ -148,7 +151,8 @@ final class EdgePreview {
             return false;
         }
         for (int i = 0; i < rows.size(); i++) {
-            if (other.rows.get(i).size() > 1 && !other.rows.get(i).texts().equals(rows.get(i).texts())) {
+            if (other.rows.get(i).size() > 1
+                    && !other.rows.get(i).texts().equals(rows.get(i).texts())) {
                 return false;
             }
         }

@@ -21,7 +21,8 @@ final class Elements {
 
     private record Node(String id, @Nullable String label) {}
 
-    private record Edge(String source, String target, @Nullable Value weight, long line) {}
+    private record Edge(
+            String source, String target, @Nullable Value weight, long line) {}
 
     private final Reading reading;
     private final String weightName;
@@ -86,7 +87,11 @@ final class Elements {
 
     /** Labels name the vertices if they tell all of them apart; else ids do. */
     private Map<String, Integer> declareNodes(EdgeBuffer buffer) {
-        long labels = nodes.stream().filter(node -> node.label != null).map(Node::label).distinct().count();
+        long labels = nodes.stream()
+                .filter(node -> node.label != null)
+                .map(Node::label)
+                .distinct()
+                .count();
         boolean labelled = labels == nodes.size();
         if (labels > 0 && !labelled) {
             reading.note("labels are missing or repeated, so the vertices go by their ids");
@@ -105,7 +110,8 @@ final class Elements {
     private int key(Map<String, Integer> keys, String id, Edge edge) {
         Integer key = keys.get(id);
         if (key == null) {
-            throw reading.source().faultAt(edge.line, "the edge ends at " + Source.quote(id) + ", but no node has that id");
+            throw reading.source()
+                    .faultAt(edge.line, "the edge ends at " + Source.quote(id) + ", but no node has that id");
         }
         return key;
     }

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.graph.Graph;
 
 /** A graph as its file gave it: edges in file order between vertices numbered from 0. Its arrays are not copied. */
 public final class GraphFile {
@@ -36,7 +37,7 @@ public final class GraphFile {
         this.undirected = undirected;
     }
 
-    public Source source() {
+    Source source() {
         return source;
     }
 
@@ -62,7 +63,7 @@ public final class GraphFile {
     }
 
     /** The line on which the edge is written, from 1. */
-    public int line(int edge) {
+    int line(int edge) {
         return lines[edge];
     }
 
@@ -80,8 +81,13 @@ public final class GraphFile {
                 .orElseThrow(() -> unknownVertex(option, name));
     }
 
+    /** The library's graph, with the names for its messages but no weights. */
+    public Graph unweighted() {
+        return Graph.of(keys.length, from, to).withNames(vertex -> Source.printable(name(vertex)));
+    }
+
     /** The edge's two names, for a message. */
-    public String describe(int edge) {
+    String describe(int edge) {
         return Source.quote(name(from[edge])) + " - " + Source.quote(name(to[edge]));
     }
 
@@ -98,17 +104,26 @@ public final class GraphFile {
                 source,
                 names,
                 keys,
-                Arrays.stream(edges).map(edge -> edge < 0 ? to[~edge] : from[edge]).toArray(),
-                Arrays.stream(edges).map(edge -> edge < 0 ? from[~edge] : to[edge]).toArray(),
+                Arrays.stream(edges)
+                        .map(edge -> edge < 0 ? to[~edge] : from[edge])
+                        .toArray(),
+                Arrays.stream(edges)
+                        .map(edge -> edge < 0 ? from[~edge] : to[edge])
+                        .toArray(),
                 numbers == null
                         ? null
-                        : Arrays.stream(plain).mapToDouble(edge -> numbers[edge]).toArray(),
+                        : Arrays.stream(plain)
+                                .mapToDouble(edge -> numbers[edge])
+                                .toArray(),
                 Arrays.stream(plain).map(edge -> lines[edge]).toArray(),
                 undirected);
     }
 
     private InputException unknownVertex(String option, String name) {
         return source.fault(option + ": there is no vertex " + Source.quote(name) + "; the vertices are "
-                + Reading.list(IntStream.range(0, keys.length).limit(100).mapToObj(this::name).toList()));
+                + Reading.list(IntStream.range(0, keys.length)
+                        .limit(100)
+                        .mapToObj(this::name)
+                        .toList()));
     }
 }

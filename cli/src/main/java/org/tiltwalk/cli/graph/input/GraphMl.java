@@ -85,7 +85,8 @@ final class GraphMl extends DefaultHandler {
             case "key" -> {
                 keyName = Objects.requireNonNullElse(tag.getValue("attr.name"), required(tag, "id"));
                 keyNames.put(required(tag, "id"), keyName);
-                keyIsForEdges = Objects.requireNonNullElse(tag.getValue("for"), "all").matches("edge|all");
+                keyIsForEdges =
+                        Objects.requireNonNullElse(tag.getValue("for"), "all").matches("edge|all");
             }
             case "graph" -> {
                 if (directedByDefault != null) {

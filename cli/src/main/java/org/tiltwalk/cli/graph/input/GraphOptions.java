@@ -9,7 +9,8 @@ public final class GraphOptions {
     @Option(
             names = "--input-format",
             paramLabel = "FORMAT",
-            description = "The file's format, if not its extension's: edges, csv, tsv, smat, gml, graphml, mtx or metis.")
+            description =
+                    "The file's format, if not its extension's: edges, csv, tsv, smat, gml, graphml, mtx or metis.")
     @Nullable
     String inputFormat;
 

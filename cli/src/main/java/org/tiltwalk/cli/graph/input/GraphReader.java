@@ -16,8 +16,8 @@ public final class GraphReader {
     private static final Set<String> EDGE_LISTS =
             Set.of("edges", "edgelist", "edge-list", "text", "txt", "csv", "tsv", "smat");
     private static final Set<String> UNREADABLE = Set.of(
-            "xls", "xlsx", "ods", "parquet", "npy", "npz", "zip", "json", "jsonl", "gexf", "dot", "gv", "net", "adjlist",
-            "fa", "fasta", "faa", "fna");
+            "xls", "xlsx", "ods", "parquet", "npy", "npz", "zip", "json", "jsonl", "gexf", "dot", "gv", "net",
+            "adjlist", "fa", "fasta", "faa", "fna");
 
     private final Reading reading;
 

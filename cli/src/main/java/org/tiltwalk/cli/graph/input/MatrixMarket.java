@@ -61,8 +61,8 @@ final class MatrixMarket {
         long sizeLine = row.line();
         int order = reading.natural(row, 0, "the number of rows");
         if (order != reading.natural(row, 1, "the number of columns")) {
-            throw lines.fault("an adjacency matrix is square, but this one is " + order + " by "
-                    + Source.printable(row.text(1)));
+            throw lines.fault(
+                    "an adjacency matrix is square, but this one is " + order + " by " + Source.printable(row.text(1)));
         }
         long whole = symmetric ? order * (order + 1L) / 2 : (long) order * order;
         long promised = dense ? whole : reading.natural(row, 2, "the number of entries");

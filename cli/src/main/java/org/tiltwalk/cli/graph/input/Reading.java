@@ -54,7 +54,8 @@ record Reading(Source source, GraphOptions options, Weights weights, Consumer<St
         }
         throw source.faultAt(
                 row.line(),
-                what + " must be a whole number up to " + Integer.MAX_VALUE + ", not " + Source.quote(row.text(column)));
+                what + " must be a whole number up to " + Integer.MAX_VALUE + ", not "
+                        + Source.quote(row.text(column)));
     }
 
     /** A vertex number from 1 to {@code vertexCount}. */
@@ -75,7 +76,8 @@ record Reading(Source source, GraphOptions options, Weights weights, Consumer<St
         String objection = weights.objection(text, value);
         if (objection != null) {
             throw source.faultAt(
-                    line, text.isEmpty() ? "the weight is missing" : "the weight " + Source.quote(text) + " " + objection);
+                    line,
+                    text.isEmpty() ? "the weight is missing" : "the weight " + Source.quote(text) + " " + objection);
         }
         return value;
     }

@@ -65,8 +65,9 @@ final class ReverseEdges {
 
     /** The graph without the later edge of each pair. */
     GraphFile merged() {
-        return graph.select(
-                IntStream.range(0, from.length).filter(edge -> !repeats.get(edge)).toArray());
+        return graph.select(IntStream.range(0, from.length)
+                .filter(edge -> !repeats.get(edge))
+                .toArray());
     }
 
     /** The first edge with no reverse, or the number of edges if there is none. */

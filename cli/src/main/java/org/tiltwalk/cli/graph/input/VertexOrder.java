@@ -66,7 +66,8 @@ final class VertexOrder {
     }
 
     private static int[] sorted(VertexNames names, int[] keys) {
-        if (!Arrays.stream(keys).allMatch(key -> key >= 0 || INTEGER.matcher(names.name(key)).matches())) {
+        if (!Arrays.stream(keys)
+                .allMatch(key -> key >= 0 || INTEGER.matcher(names.name(key)).matches())) {
             return keys;
         }
         record Numbered(BigInteger value, int key) {}

@@ -46,14 +46,16 @@ public final class Lattice {
     /** The triangles of a hexagon with sides a, b, c, a, b, c. A column is half a side wide. */
     public static Lattice hexagon(int a, int b, int c) {
         return new Lattice(
-                b + c,
-                row -> Math.max(b - row, row + 1 - b),
-                row -> b + 2 * a + Math.min(row, 2 * c - row - 1),
-                b % 2);
+                b + c, row -> Math.max(b - row, row + 1 - b), row -> b + 2 * a + Math.min(row, 2 * c - row - 1), b % 2);
     }
 
     /** A lattice in which each of the graph's edges joins neighbours, if its vertices are numbered as cells are. */
     public static @Nullable Lattice of(Graph graph) {
+        // The smallest hexagons are also parts of grids, so they go first.
+        Lattice hexagon = hexagonOf(graph);
+        if (hexagon != null) {
+            return hexagon;
+        }
         int cells = graph.vertices();
         int widestStep = IntStream.range(0, graph.edges())
                 .map(edge -> Math.abs(graph.from(edge) - graph.to(edge)))
@@ -63,7 +65,7 @@ public final class Lattice {
             return grid;
         }
         Lattice diamond = aztecDiamond((int) Math.sqrt(cells / 2.0));
-        return diamond.holds(graph) ? diamond : hexagonOf(graph);
+        return diamond.holds(graph) ? diamond : null;
     }
 
     /** A hexagon has 2 (ab + bc + ca) cells, and 3/2 as many edges less a + b + c. */

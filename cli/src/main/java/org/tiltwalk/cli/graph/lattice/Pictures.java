@@ -134,7 +134,8 @@ public final class Pictures {
             svg.line(x[graph.from(edge)], y[graph.from(edge)], x[graph.to(edge)], y[graph.to(edge)], FAINT, 1);
         }
         for (int edge : edges) {
-            svg.line(x[graph.from(edge)], y[graph.from(edge)], x[graph.to(edge)], y[graph.to(edge)], TILE_COLOURS[0], 2);
+            svg.line(
+                    x[graph.from(edge)], y[graph.from(edge)], x[graph.to(edge)], y[graph.to(edge)], TILE_COLOURS[0], 2);
         }
         for (int vertex = 0; vertex < count && count <= MOST_LABELS; vertex++) {
             svg.circle(x[vertex], y[vertex], 3, INK);

@@ -46,10 +46,7 @@ class EdgeListTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiterString = "::",
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiterString = "::", quoteCharacter = '`', textBlock = """
             10 2 1 / 2 1 2 / 1 10 3                    ::                            :: 10>2=1.0 2>1=2.0 1>10=3.0
             0 1 / 1 2 3 / 0 2 4                        ::                            :: 0>1=1.0 1>2=3.0 0>2=4.0
             0 1 7 / 1 2 / 0 2                          ::                            :: 0>1=7.0 1>2=1.0 0>2=1.0
@@ -83,10 +80,7 @@ class EdgeListTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiterString = "::",
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiterString = "::", quoteCharacter = '`', textBlock = """
             a b 1 / b c -2                  ::                  :: line 2: the weight '-2' is negative
             a b NaN / b c 2                 ::                  :: line 1: the weight 'NaN' is not a number
             a b 1 /  / b c inf              ::                  :: line 3: the weight 'inf' is not finite

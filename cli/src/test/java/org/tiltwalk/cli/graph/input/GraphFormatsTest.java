@@ -139,7 +139,9 @@ class GraphFormatsTest {
     }
 
     private static byte[] damaged(String clean, Random random) {
-        String[] pieces = {"", "", "\n", " ", ",", "\t", "\"", "[", "]", "<", "#", "%", "-", "0", "9999999999", "e", "\0"};
+        String[] pieces = {
+            "", "", "\n", " ", ",", "\t", "\"", "[", "]", "<", "#", "%", "-", "0", "9999999999", "e", "\0"
+        };
         StringBuilder text = new StringBuilder(clean);
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
             int at = random.nextInt(text.length() + 1);

@@ -41,7 +41,9 @@ class PicturesTest {
     void anotherGraphIsDrawnOnACircleWithItsNamesAsText() {
         Graph triangle = Graph.of(3, new int[] {0, 1, 2}, new int[] {1, 2, 0}).withNames(vertex -> "<b>" + vertex);
         assertThat(Lattice.of(triangle)).isNull();
-        assertThat(Pictures.maze(triangle, new int[] {0, 1})).contains("&lt;b&gt;2").doesNotContain("<b>");
+        assertThat(Pictures.maze(triangle, new int[] {0, 1}))
+                .contains("&lt;b&gt;2")
+                .doesNotContain("<b>");
     }
 
     private static void assertRecognized(Lattice lattice) {
@@ -59,10 +61,15 @@ class PicturesTest {
             to.add(second);
         });
         int[] heads = to.build().toArray();
-        return Graph.of(IntStream.of(heads).max().orElseThrow() + 1, from.build().toArray(), heads);
+        return Graph.of(
+                IntStream.of(heads).max().orElseThrow() + 1, from.build().toArray(), heads);
     }
 
     private static List<String> matches(String text, String pattern) {
-        return Pattern.compile(pattern).matcher(text).results().map(MatchResult::group).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 }

@@ -1,0 +1,53 @@
+package org.tiltwalk.cli.graph;
+
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.cli.graph.input.GraphFile;
+import org.tiltwalk.cli.graph.input.GraphOptions;
+import org.tiltwalk.cli.graph.input.GraphReader;
+import org.tiltwalk.cli.graph.input.Weights;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Eulerian tours of a directed graph. */
+public final class EulerFamily implements Family {
+    private static final String EVERY_EDGE = "every tour holds every edge, and only their order is random";
+
+    @Option(
+            names = {"--field", "--include", "--exclude"},
+            hidden = true)
+    private String @Nullable [] conditions;
+
+    @Mixin
+    private final GraphOptions options = new GraphOptions();
+
+    @Override
+    public Problem load(Request request) {
+        if (conditions != null) {
+            throw new InputException("--field, --include and --exclude do not apply to euler: " + EVERY_EDGE);
+        }
+        if (request.question() == Question.MARGINALS) {
+            throw new InputException("euler has no marginals to speak of: " + EVERY_EDGE);
+        }
+        if (request.question() == Question.BEST) {
+            throw new InputException("euler has no best draw: all tours are equally likely; use sample");
+        }
+        if (request.plots() && request.question() == Question.SAMPLE) {
+            throw new InputException(EulerProblem.NO_PICTURE);
+        }
+        GraphFile file = new GraphReader(request.file(), options, Weights.NONE, request.streams()::note).directed();
+        boolean measured = request.question() == Question.CHECK || request.question() == Question.COMPARE;
+        if (measured) {
+            request.streams().note("a tour is measured by its tree of last exits, whose law is known");
+        }
+        return new EulerProblem(file, measured);
+    }
+
+    @Override
+    public String example() {
+        return "examples/streets.txt";
+    }
+}

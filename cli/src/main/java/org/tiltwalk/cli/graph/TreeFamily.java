@@ -1,0 +1,48 @@
+package org.tiltwalk.cli.graph;
+
+import org.tiltwalk.cli.family.Family;
+import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.tree.SpanningTrees;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Spanning trees of an undirected graph. */
+public final class TreeFamily implements Family {
+    @Option(names = "--forest", description = "A tree for each component of a graph that is not connected.")
+    private boolean forest;
+
+    @Mixin
+    private final WeightedInput input = new WeightedInput();
+
+    @Override
+    public Problem load(Request request) {
+        WeightedInput.Loaded loaded = input.load(request, false);
+        SpanningTrees trees = forest ? SpanningTrees.forests(loaded.graph()) : SpanningTrees.of(loaded.graph());
+        if (!forest) {
+            suggestForest(trees, request);
+        }
+        return TreeProblem.of(trees, loaded);
+    }
+
+    @Override
+    public String example() {
+        return "examples/towns.csv";
+    }
+
+    /** A graph in pieces has a count, 0, but no other answer. Making a sampler takes linear time, and says why. */
+    private static void suggestForest(SpanningTrees trees, Request request) {
+        try {
+            trees.sampler(0);
+        } catch (IllegalArgumentException e) {
+            if (!String.valueOf(e.getMessage()).contains("not connected")) {
+                throw e;
+            }
+            String cause = e.getMessage() + "; --forest gives a tree for each component";
+            if (request.question() != Question.COUNT) {
+                throw request.file().fault(cause);
+            }
+            request.streams().note(cause);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package org.tiltwalk.cli.ising;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.concurrent.atomic.LongAdder;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.ising.Ising;
+
+/** The mean energy and magnetization of the draws of any number of threads. */
+final class Observables {
+    private final Ising model;
+    private final LongAdder draws = new LongAdder();
+    private final LongAdder spinsUp = new LongAdder();
+    private final DoubleAdder energy = new DoubleAdder();
+
+    Observables(Ising model) {
+        this.model = model;
+    }
+
+    /** The same draws, each of which is counted. */
+    Sampler watch(Sampler sampler) {
+        return new Sampler(sampler.maxSize()) {
+            @Override
+            protected int draw(long index, int[] into) {
+                int size = sampler.seek(index).sample(into);
+                draws.increment();
+                spinsUp.add(size);
+                energy.add(model.energy(Arrays.copyOf(into, size)));
+                return size;
+            }
+
+            @Override
+            public Cost cost() {
+                return sampler.cost();
+            }
+        };
+    }
+
+    /** Empty if there was no draw. */
+    Map<String, Object> means() {
+        Map<String, Object> means = new LinkedHashMap<>();
+        if (draws.sum() > 0) {
+            double spins = draws.doubleValue() * model.items();
+            means.put("energy", energy.sum() / draws.doubleValue());
+            means.put("energy_per_spin", energy.sum() / spins);
+            means.put("magnetization", 2 * spinsUp.doubleValue() / spins - 1);
+        }
+        return means;
+    }
+}

@@ -1,0 +1,107 @@
+package org.tiltwalk.cli.sequence;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Workers;
+import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.command.Action;
+import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.cli.command.OutputOption;
+import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.io.JsonOutput;
+import org.tiltwalk.cli.io.Output;
+import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.cli.io.Streams;
+import org.tiltwalk.euler.Shuffler;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Writes shuffles of FASTA records that keep the count of every k-mer. */
+public final class ShuffleCommand implements Action {
+    @Parameters(index = "0", paramLabel = "FASTA", description = "The sequences, or - for standard input.")
+    private String file = "";
+
+    @Option(names = "--k", paramLabel = "K", description = "Keep the count of every word of K letters. Default: 2.")
+    private int k = 2;
+
+    @Option(names = "--draws", paramLabel = "N", description = "Shuffles of each record. Default: 1.")
+    private int draws = 1;
+
+    @Option(
+            names = "--fix",
+            paramLabel = "LETTERS",
+            description = "Hold runs of these letters in place, as in --fix N.")
+    private String fixed = "";
+
+    @Option(names = "--width", paramLabel = "W", description = "Letters a line, or 0 for no limit. Default: 60.")
+    private int width = 60;
+
+    @Option(names = "--stats", paramLabel = "FILE", description = "Write the seed, counts and times as JSON.")
+    private @Nullable Path statsFile;
+
+    @Mixin
+    private final OutputOption destination = new OutputOption();
+
+    @Mixin
+    private final RunOptions run = new RunOptions();
+
+    @Override
+    public String example() {
+        return "examples/promoters.fa --draws 2 --fix N --seed 1";
+    }
+
+    @Override
+    public void run(Streams streams) {
+        Options.atLeast("--k", k, 1);
+        Options.atLeast("--draws", draws, 0);
+        Options.atLeast("--width", width, 0);
+        if (!fixed.chars().allMatch(letter -> letter > ' ' && letter <= '~')) {
+            throw new InputException("--fix takes letters of the sequence, as in --fix N, not " + Source.quote(fixed));
+        }
+        byte[] fixedLetters = fixed.toUpperCase(Locale.ROOT).getBytes(US_ASCII);
+        long start = System.nanoTime();
+        Source source = streams.source(file);
+        try (Output output = destination.open(streams);
+                Output stats = streams.optionalOutput(statsFile);
+                Workers workers = run.workers(Long.MAX_VALUE)) {
+            long seed = run.seed(streams);
+            ShuffleJob job = new ShuffleJob(
+                    () -> Shuffler.of(k, seed, fixedLetters), draws, width, source, output, workers, streams);
+            long setUp = System.nanoTime();
+            ShuffleJob.Totals totals = source.readBytes(bytes -> job.run(new FastaReader(source, bytes)));
+            output.commit();
+            if (totals.unchangeable() > 0) {
+                streams.note(totals.unchangeable() + " of " + totals.records() + " records "
+                        + (totals.unchangeable() == 1 ? "has" : "have") + " no other shuffle at --k " + k
+                        + ", and came out unchanged");
+            }
+            if (stats != null) {
+                new JsonOutput(stats).line(stats(totals, seed, setUp - start, System.nanoTime() - setUp));
+                stats.commit();
+            }
+        }
+    }
+
+    private Map<String, Object> stats(ShuffleJob.Totals totals, long seed, long setUpNanos, long samplingNanos) {
+        Map<String, Object> entries = new LinkedHashMap<>();
+        entries.put("method", "exact");
+        entries.put("seed", seed);
+        entries.put("k", k);
+        entries.put("draws", draws);
+        entries.put("threads", run.threads());
+        entries.put("records", totals.records());
+        entries.put("letters", totals.letters());
+        entries.put("records_with_one_shuffle", totals.unchangeable());
+        entries.put("seconds_setup", setUpNanos / 1e9);
+        entries.put("seconds_sampling", samplingNanos / 1e9);
+        entries.put("oracle_calls", 0);
+        entries.put("rounds", 0);
+        return entries;
+    }
+}

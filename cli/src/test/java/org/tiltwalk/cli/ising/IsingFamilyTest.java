@@ -1,0 +1,110 @@
+package org.tiltwalk.cli.ising;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tiltwalk.cli.Cli;
+
+class IsingFamilyTest {
+    private static final String TRIANGLE = "0 1 -1 / 1 2 -1 / 0 2 -1";
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void aFieldHasNoFactorOfTwo() {
+        assertThat(marginals("s s 0.5", "")).containsExactly(new double[] {0.731058578630}, within(1e-12));
+        assertThat(marginals("s s -0.5", "--energy")).containsExactly(new double[] {0.731058578630}, within(1e-12));
+        assertThat(Cli.piping("s s 0.5", "count ising -").number()).isCloseTo(2.255251930413, within(1e-11));
+    }
+
+    @Test
+    void countsDoNotOverflow() {
+        assertThat(Cli.piping(TRIANGLE, "count ising - --log").number()).isCloseTo(2.797846120887, within(1e-11));
+        assertThat(Cli.piping(TRIANGLE, "count ising - --log --beta 1000").number())
+                .isCloseTo(1001.791759469, within(1e-8));
+    }
+
+    @Test
+    void integerNamesAreInNumericOrder() {
+        assertThat(Cli.piping("10 10 0.5 / 9 9 -1", "best ising -").lines()).containsExactly("1");
+        assertThat(Cli.piping("10 10 0.5 / x x -1", "best ising -").lines()).containsExactly("0");
+    }
+
+    @Test
+    void pinsReachTheNeighbours() {
+        assertThat(marginals("a b 0.5", "--include 0"))
+                .containsExactly(new double[] {1, 0.731058578630}, within(1e-12));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"auto", "chain", "localize", "glauber", "tempering --spin-sweeps 20"})
+    void everyMethodReportsTheMeanEnergyAndMagnetization(String method) throws IOException {
+        Path stats = folder.resolve("stats.json");
+        String command = "sample ising - --draws 2000 --seed 1 --method " + method + " --stats";
+        assertThat(Cli.piping("a b 1 / c c 0.5", command, stats).lines()).hasSize(2000);
+        String json = Files.readString(stats);
+        assertThat(find(json, "\"energy\":")).isCloseTo(-Math.tanh(1) - 0.5 * Math.tanh(0.5), within(0.08));
+        assertThat(find(json, "\"magnetization\":")).isCloseTo(Math.tanh(0.5) / 3, within(0.07));
+    }
+
+    @Test
+    void aDenseModelIsEstimatedAndSaysSo() throws IOException {
+        Path model = folder.resolve("sk.txt");
+        Path stats = folder.resolve("stats.json");
+        assertThat(Cli.run("generate sk 60 --seed 1 --output", model).lines()).isEmpty();
+        Cli.run("count ising", model).isRefused("limit");
+        Cli.run("sample ising --method exact", model).isRefused("limit");
+        Cli.run("sample ising --method chain", model).isRefused("exact oracle");
+        assertThat(Cli.run("best ising --seed 1", model).err()).contains("not proved best");
+        Cli marginals = Cli.run("marginals ising --beta 0.5 --seed 1 --format csv", model);
+        assertThat(marginals.out()).startsWith("item,vertex,standard_error,probability");
+        assertThat(marginals.lastColumn()).hasSize(60);
+        for (String method : new String[] {"auto", "localize"}) {
+            Cli sample =
+                    Cli.run("sample ising --beta 0.5 --draws 64 --seed 1 --method " + method, model, "--stats", stats);
+            assertThat(sample.err()).contains("approximate");
+            assertThat(find(Files.readString(stats), "\"energy_per_spin\":")).isCloseTo(-0.25, within(0.06));
+        }
+        assertThat(Cli.run("sample ising --beta 3 --method localize", model).status())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void sweepsNeedAChain() {
+        Cli.piping(TRIANGLE, "sample ising - --spin-sweeps 5").isRefused("--spin-sweeps", "glauber");
+    }
+
+    @Test
+    void theSmallSpinGlassMatchesEnumeration() {
+        Path file = Cli.data("spinglass-3x3x2.txt");
+        assertThat(Cli.run("count ising --log", file).number()).isCloseTo(24.8324765152, within(1e-9));
+        assertThat(find(Cli.run("best ising", file).err(), "energy ")).isCloseTo(-22.5181693579, within(1e-9));
+        assertThat(find(Cli.run("best ising --energy", file).err(), "energy ")).isCloseTo(-19.9332258505, within(1e-9));
+    }
+
+    @Test
+    void g11ReachesItsBestKnownCut() {
+        Cli best = Cli.run("best ising --energy --seed 1", Cli.data("G11.txt"));
+        assertThat(find(best.err(), "energy ")).isEqualTo(-1094);
+    }
+
+    private static double[] marginals(String model, String options) {
+        return Cli.piping(model, "marginals ising - --format csv " + options).lastColumn();
+    }
+
+    private static double find(String text, String before) {
+        Matcher number = Pattern.compile(before + "([-\\d.E]+)").matcher(text);
+        assertThat(number.find()).as(text).isTrue();
+        return Double.parseDouble(number.group(1));
+    }
+}
