@@ -10,9 +10,11 @@ module org.tiltwalk {
     exports org.tiltwalk;
     exports org.tiltwalk.check;
     exports org.tiltwalk.dpp;
+    exports org.tiltwalk.euler;
     exports org.tiltwalk.graph;
     exports org.tiltwalk.ising;
     exports org.tiltwalk.langevin;
     exports org.tiltwalk.localize;
     exports org.tiltwalk.matching;
+    exports org.tiltwalk.tree;
 }
