@@ -12,14 +12,15 @@ import org.tiltwalk.internal.stats.Diagnostics;
 
 /**
  * A pilot run that finds how many sweeps a chain needs. Independent replicas that have run for some number of sweeps
- * are watched for as many again, and the number doubles until they agree.
+ * are watched for as many again, and the number doubles until they agree. A draw then takes both halves' sweeps, since
+ * a few dozen replicas that agree say little of the one run in a hundred that is slower.
  */
 final class Agreement {
     /** Pilots have a seed of their own, so that what they choose depends on the model alone. */
     static final long PILOT_SEED = 0x70696C6F74L;
 
     private static final int SNAPSHOTS = 64;
-    private static final int MAX_SWEEPS = 1 << 16;
+    private static final int MAX_SWEEPS = 1 << 15;
 
     /** Glauber dynamics may run this long on a model of any size. */
     private static final int ASSURED_SWEEPS = 512;
@@ -55,18 +56,18 @@ final class Agreement {
     /** The sweeps after which independent runs agree. Throws {@link SamplingException} if they do not in time. */
     static int sweeps(SweepPlan plan, double[] rungs) {
         boolean glauber = rungs.length == 1;
-        // With no hot rung to leave a valley by, only more starts can show that there are several.
-        int groupCount = glauber && plan.system.size <= 1 << 15 ? 4 : 1;
+        // More starts find more valleys. They matter most where there is no hot rung to leave one by.
+        int groupCount = plan.system.size * rungs.length <= (glauber ? 1 << 15 : 1 << 13) ? 4 : 1;
         long work = 2 * plan.work() * WIDTH * groupCount * rungs.length;
         int most = glauber
-                ? Math.clamp(GLAUBER_WORK / work, ASSURED_SWEEPS, MAX_SWEEPS)
+                ? Math.clamp(GLAUBER_WORK / work, ASSURED_SWEEPS, MAX_SWEEPS / 2)
                 : Math.clamp(TEMPERING_WORK / work, SNAPSHOTS, MAX_SWEEPS);
         Agreement pilot = new Agreement(plan, rungs, groupCount);
         pilot.run(SNAPSHOTS);
         for (int sweeps = SNAPSHOTS; ; sweeps *= 2) {
             Optional<String> dispute = pilot.watch(sweeps);
             if (dispute.isEmpty()) {
-                return sweeps;
+                return 2 * sweeps;
             } else if (2 * sweeps > most) {
                 throw new SamplingException(
                         "after " + 2 * sweeps + " sweeps of " + (glauber ? "Glauber dynamics" : "tempering")

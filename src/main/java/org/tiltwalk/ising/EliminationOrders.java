@@ -1,10 +1,22 @@
 package org.tiltwalk.ising;
 
 import java.util.Arrays;
+import org.tiltwalk.internal.graph.MinimumDegree;
 
 /** Orders in which to sum out spins. No one rule suits every graph, so the caller tries each. */
 final class EliminationOrders {
     private EliminationOrders() {}
+
+    /** Fewest neighbours first, which suits graphs that are nearly trees. */
+    static int[] byDegree(SpinSystem system) {
+        int[] from = new int[system.entries()];
+        for (int spin = 0; spin < system.size; spin++) {
+            Arrays.fill(from, system.start[spin], system.start[spin + 1], spin);
+        }
+        // A scope of w spins has at least 2w entries, so more fill than this is past the limit.
+        long fillLimit = Math.min((long) EliminationTree.LIMIT_BITS * system.size, 1L << EliminationTree.LIMIT_BITS);
+        return MinimumDegree.order(system.size, from, Arrays.copyOf(system.neighbour, from.length), fillLimit);
+    }
 
     /** From the far end of each component to its start, so that a strip needs tables only as wide as it is. */
     static int[] inwards(SpinSystem system) {

@@ -43,7 +43,7 @@ final class EliminationTree {
         if (system.entries() / 2 > (long) LIMIT_BITS * system.size) {
             return Optional.empty();
         }
-        return Stream.of(EliminationOrders.inwards(system))
+        return Stream.of(EliminationOrders.inwards(system), EliminationOrders.byDegree(system))
                 .flatMap(order ->
                         scopes(system, order).map(scopes -> new EliminationTree(system, order, scopes)).stream())
                 .min(Comparator.comparingInt(EliminationTree::entries));

@@ -11,6 +11,7 @@ import org.tiltwalk.SamplingException;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.localize.Localization;
 
 /**
  * An Ising model or spin glass: spins s = ±1 on a graph's vertices, with weight exp(β Σ J s_u s_v + β Σ h s_u). The
@@ -217,12 +218,17 @@ public final class Ising implements Model {
         }
     }
 
+    /** As {@link #localize(BiFunction, long)}, with localization's default options. */
+    public Sampler localize(long seed) {
+        return localize((distribution, key) -> Localization.of(distribution).sampler(key), seed);
+    }
+
     /**
      * Draws by stochastic localization. Unless {@link #isExact}, the oracle is approximate, and each draw is finished
      * by as many Glauber sweeps as {@link #glauber} takes.
      *
      * @param localization makes the sampler for a distribution and a seed, such as {@code (d, s) ->
-     *     Localization.of(d).sampler(s)}
+     *     Localization.of(d).tolerance(0.001).sampler(s)}
      * @throws SamplingException here or in a draw, if message passing cannot be trusted on this model
      */
     public Sampler localize(BiFunction<Distribution, Long, Sampler> localization, long seed) {

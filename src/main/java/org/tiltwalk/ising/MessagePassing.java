@@ -3,12 +3,13 @@ package org.tiltwalk.ising;
 import static org.tiltwalk.internal.simd.SpinKernels.WIDTH;
 
 import java.util.Arrays;
+import java.util.function.Function;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.simd.Kernels;
 
 /**
  * Approximate marginals by message passing (El Alaoui, Montanari and Sellke 2022): m' = tanh(Jm + h - o∘m_prev), where
- * o = (J∘J)(1 - m²). Each field of a batch has a lane, and its answer is taken at the step where it alone settles.
+ * o = (J∘J)(1 - m²). The fields of a batch share each pass over J, and each leaves when its own messages settle.
  */
 final class MessagePassing implements SpinOracle.Solver {
     private static final double TOLERANCE = 1e-7;
@@ -21,78 +22,141 @@ final class MessagePassing implements SpinOracle.Solver {
 
     private static final int MAX_STEPS = 2000;
 
+    /** From this many fields on, a product over all lanes costs less than one for each field. Their bits are equal. */
+    private static final int WORTH_LANES = 4;
+
     private final int size;
     private final Panels couplings;
     private final Panels squares;
-    private final double[] fields;
-    private final double[] cavities;
-    private final double[] means;
-    private final double[] earlierMeans;
-    private final double[] variances;
-    private final double[] pulls;
-    private final double[] reactions;
-    private final double[] changes = new double[WIDTH];
-    private final boolean[] settled = new boolean[WIDTH];
+    private final Messages[] unsettled = new Messages[WIDTH];
+    private final double[] factors;
+    private final double[] products;
 
     MessagePassing(int size, Panels couplings, Panels squares) {
         this.size = size;
         this.couplings = couplings;
         this.squares = squares;
-        fields = new double[size * WIDTH];
-        cavities = fields.clone();
-        means = fields.clone();
-        earlierMeans = fields.clone();
-        variances = fields.clone();
-        pulls = new double[couplings.paddedRows() * WIDTH];
-        reactions = pulls.clone();
+        Arrays.setAll(unsettled, lane -> new Messages(size));
+        factors = new double[size * WIDTH];
+        products = new double[couplings.paddedRows() * WIDTH];
     }
 
     @Override
     public void solve(double[][] rows, int count) {
-        for (int at = 0; at < fields.length; at++) {
-            fields[at] = at % WIDTH < count ? rows[at % WIDTH][at / WIDTH] : 0;
+        for (int lane = 0; lane < count; lane++) {
+            unsettled[lane].start(rows[lane]);
         }
-        Arrays.fill(cavities, 0);
-        Arrays.fill(earlierMeans, 0);
-        Arrays.fill(settled, false);
-        int unsettled = count;
-        for (int step = 0; unsettled > 0; step++) {
+        int left = count;
+        for (int step = 0; left > 0; step++) {
+            Workers.stopIfInterrupted();
             if (step == MAX_STEPS) {
                 throw MeanField.untrusted("its messages do not converge in " + MAX_STEPS + " steps");
             }
-            step(step >= UNDAMPED_STEPS);
-            for (int lane = 0; lane < count; lane++) {
-                if (!settled[lane] && changes[lane] < TOLERANCE) {
-                    settled[lane] = true;
-                    unsettled--;
-                    for (int i = 0; i < size; i++) {
-                        rows[lane][i] += cavities[i * WIDTH + lane];
-                    }
+            if (left >= WORTH_LANES) {
+                multiplyInLanes(couplings, left, messages -> messages.means, messages -> messages.pulls);
+                multiplyInLanes(squares, left, messages -> messages.variances, messages -> messages.reactions);
+            } else {
+                for (int lane = 0; lane < left; lane++) {
+                    unsettled[lane].multiplyAlone(couplings);
+                }
+            }
+            for (int lane = left - 1; lane >= 0; lane--) {
+                Messages messages = unsettled[lane];
+                if (messages.advance(step >= UNDAMPED_STEPS) < TOLERANCE) {
+                    messages.finish();
+                    unsettled[lane] = unsettled[--left];
+                    unsettled[left] = messages;
                 }
             }
         }
     }
 
-    private void step(boolean damped) {
-        Workers.stopIfInterrupted();
-        Kernels.ACTIVE.addScaled(1, fields, cavities, means, means.length);
-        Kernels.ACTIVE.tanh(means, means, means.length);
-        for (int at = 0; at < means.length; at++) {
-            variances[at] = 1 - means[at] * means[at];
-        }
-        couplings.multiply(means, pulls);
-        squares.multiply(variances, reactions);
-        double[] echoed = damped ? means : earlierMeans;
-        double rate = damped ? DAMPING : 1;
-        Arrays.fill(changes, 0);
-        for (int row = 0; row < means.length; row += WIDTH) {
-            for (int lane = 0; lane < WIDTH; lane++) {
-                int at = row + lane;
-                double change = pulls[at] - reactions[at] * echoed[at] - cavities[at];
-                cavities[at] += rate * change;
-                changes[lane] = Math.max(changes[lane], Math.abs(change));
+    private void multiplyInLanes(
+            Panels matrix, int lanes, Function<Messages, double[]> in, Function<Messages, double[]> out) {
+        for (int lane = 0; lane < lanes; lane++) {
+            double[] column = in.apply(unsettled[lane]);
+            for (int i = 0; i < size; i++) {
+                factors[i * WIDTH + lane] = column[i];
             }
         }
-        System.arraycopy(means, 0, earlierMeans, 0, means.length);
+        matrix.multiply(factors, products);
+        for (int lane = 0; lane < lanes; lane++) {
+            double[] column = out.apply(unsettled[lane]);
+            for (int i = 0; i < size; i++) {
+                column[i] = products[i * WIDTH + lane];
+            }
+        }
+    }
+
+    /** The state of one field. A cavity is a spin's half log-odds less its own field, so it is finite under a pin. */
+    private static final class Messages {
+        private final double[] cavities;
+        private final double[] means;
+        private final double[] earlierMeans;
+        private final double[] variances;
+        private final double[] pulls;
+        private final double[] reactions;
+        private double[] field = {};
+
+        Messages(int size) {
+            cavities = new double[size];
+            means = new double[size];
+            earlierMeans = new double[size];
+            variances = new double[size];
+            pulls = new double[size];
+            reactions = new double[size];
+        }
+
+        void start(double[] row) {
+            field = row;
+            Arrays.fill(cavities, 0);
+            Arrays.fill(earlierMeans, 0);
+            updateMeans();
+        }
+
+        /** Both products in one pass over the couplings, whose rows are also their columns. */
+        void multiplyAlone(Panels couplings) {
+            Arrays.fill(pulls, 0);
+            Arrays.fill(reactions, 0);
+            for (int j = 0; j < means.length; j++) {
+                addColumn(couplings.row(j), means[j], variances[j], pulls, reactions);
+            }
+        }
+
+        private static void addColumn(
+                double[] column, double mean, double variance, double[] pulls, double[] reactions) {
+            for (int i = 0; i < column.length; i++) {
+                double coupling = column[i];
+                pulls[i] = Math.fma(mean, coupling, pulls[i]);
+                reactions[i] = Math.fma(variance, coupling * coupling, reactions[i]);
+            }
+        }
+
+        /** Takes a step, given the products, and returns how far the cavities were from a fixed point. */
+        double advance(boolean damped) {
+            double[] echoed = damped ? means : earlierMeans;
+            double rate = damped ? DAMPING : 1;
+            double largest = 0;
+            for (int i = 0; i < means.length; i++) {
+                double change = pulls[i] - reactions[i] * echoed[i] - cavities[i];
+                cavities[i] += rate * change;
+                largest = Math.max(largest, Math.abs(change));
+            }
+            System.arraycopy(means, 0, earlierMeans, 0, means.length);
+            updateMeans();
+            return largest;
+        }
+
+        void finish() {
+            Kernels.ACTIVE.addScaled(1, field, cavities, field, field.length);
+        }
+
+        private void updateMeans() {
+            Kernels.ACTIVE.addScaled(1, field, cavities, means, means.length);
+            Kernels.ACTIVE.tanh(means, means, means.length);
+            for (int i = 0; i < means.length; i++) {
+                variances[i] = 1 - means[i] * means[i];
+            }
+        }
     }
 }

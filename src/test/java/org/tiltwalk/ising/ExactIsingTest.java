@@ -104,8 +104,9 @@ class ExactIsingTest {
     @Test
     void theLimitAllowsAny24SpinsAndNarrowGrids() {
         assertThat(Spins.sherringtonKirkpatrick(24, 1).at(1).isExact()).isTrue();
-        assertThat(Spins.grid(12, 100, () -> 1).at(1).isExact()).isTrue();
-        assertThat(Spins.grid(100, 12, () -> 1).at(1).isExact()).isTrue();
+        assertThat(Spins.grid(12, 300, () -> 1).at(1).isExact()).isTrue();
+        assertThat(Spins.grid(300, 12, () -> 1).at(1).isExact()).isTrue();
+        assertThat(Spins.random(300, 330, new Random(1)).at(1).isExact()).isTrue();
         assertThat(Spins.grid(40, 40, () -> 1).at(1).isExact()).isFalse();
 
         Ising past = Spins.sherringtonKirkpatrick(25, 1).at(1);

@@ -62,16 +62,16 @@ class MarkovChainTest {
     @Test
     void frozenPairsAmongManyFreeSpinsAreNoticed() {
         Ising model =
-                Spins.grid(1, 1000, () -> 0.1).add(0, 1, 50).add(500, 501, 50).at(1);
+                Spins.grid(1, 300, () -> 0.1).add(0, 1, 50).add(150, 151, 50).at(1);
         assertThatExceptionOfType(SamplingException.class)
                 .isThrownBy(() -> model.glauber().sweeps())
-                .withMessageContaining("item 500");
+                .withMessageContaining("item 150");
     }
 
     @Test
-    void aModelThatNoChainCanSampleIsRefused() {
+    void temperingRefusesAModelThatNeedsTooManyTemperatures() {
         Random random = new Random(1);
-        Ising model = Spins.grid(300, 300, random::nextGaussian).at(5);
+        Ising model = Spins.grid(200, 200, random::nextGaussian).at(5);
         assertThatExceptionOfType(SamplingException.class)
                 .isThrownBy(() -> model.tempering().sampler(1))
                 .withMessageContaining("temperatures");

@@ -33,13 +33,15 @@ final class ScalarSpinKernels implements SpinKernels {
     }
 
     @Override
-    public void multiply(double[] panel, double[] replicas, double[] out, int site) {
+    public void multiply(double[][] matrix, int row, double[] replicas, double[] out, int site) {
         Arrays.fill(out, site * WIDTH, (site + PANEL) * WIDTH, 0);
-        for (int entry = 0; entry < panel.length; entry++) {
-            int from = entry / PANEL * WIDTH;
-            int to = (site + entry % PANEL) * WIDTH;
-            for (int lane = 0; lane < WIDTH; lane++) {
-                out[to + lane] = Math.fma(replicas[from + lane], panel[entry], out[to + lane]);
+        for (int r = 0; r < PANEL; r++) {
+            double[] entries = matrix[row + r];
+            int to = (site + r) * WIDTH;
+            for (int column = 0; column < entries.length; column++) {
+                for (int lane = 0; lane < WIDTH; lane++) {
+                    out[to + lane] = Math.fma(replicas[column * WIDTH + lane], entries[column], out[to + lane]);
+                }
             }
         }
     }

@@ -19,8 +19,8 @@ public interface SpinKernels {
      */
     void thresholds(long[] keys, long first, double[] out, int sites);
 
-    /** Writes a panel, laid out as [column][row], times the replicas to {@link #PANEL} sites from {@code site} on. */
-    void multiply(double[] panel, double[] replicas, double[] out, int site);
+    /** Writes {@link #PANEL} rows from {@code row} on, times the replicas, to the sites from {@code site} on. */
+    void multiply(double[][] matrix, int row, double[] replicas, double[] out, int site);
 
     /** Redraws in turn the spins of the rows from {@code from} to {@code to}, each given all the others. */
     void heatBath(Rows rows, int from, int to, Lanes lanes);

@@ -61,13 +61,13 @@ final class VectorSpinKernels implements SpinKernels {
     }
 
     @Override
-    public void multiply(double[] panel, double[] replicas, double[] out, int site) {
+    public void multiply(double[][] matrix, int row, double[] replicas, double[] out, int site) {
         for (int lane = 0; lane < WIDTH; lane += 2 * LANES) {
-            multiplyPair(panel, replicas, lane, out, site * WIDTH + lane);
+            multiplyPair(matrix, row, replicas, lane, out, site * WIDTH + lane);
         }
     }
 
-    private static void multiplyPair(double[] panel, double[] replicas, int lane, double[] out, int at) {
+    private static void multiplyPair(double[][] matrix, int row, double[] replicas, int lane, double[] out, int at) {
         DoubleVector low0 = DoubleVector.zero(DOUBLES);
         DoubleVector low1 = low0;
         DoubleVector low2 = low0;
@@ -76,20 +76,23 @@ final class VectorSpinKernels implements SpinKernels {
         DoubleVector high1 = low0;
         DoubleVector high2 = low0;
         DoubleVector high3 = low0;
-        int columns = panel.length / PANEL;
-        for (int column = 0; column < columns; column++) {
+        double[] row0 = matrix[row];
+        double[] row1 = matrix[row + 1];
+        double[] row2 = matrix[row + 2];
+        double[] row3 = matrix[row + 3];
+        for (int column = 0; column < row0.length; column++) {
             DoubleVector low = DoubleVector.fromArray(DOUBLES, replicas, column * WIDTH + lane);
             DoubleVector high = DoubleVector.fromArray(DOUBLES, replicas, column * WIDTH + lane + LANES);
-            DoubleVector entry = DoubleVector.broadcast(DOUBLES, panel[column * PANEL]);
+            DoubleVector entry = DoubleVector.broadcast(DOUBLES, row0[column]);
             low0 = low.fma(entry, low0);
             high0 = high.fma(entry, high0);
-            entry = DoubleVector.broadcast(DOUBLES, panel[column * PANEL + 1]);
+            entry = DoubleVector.broadcast(DOUBLES, row1[column]);
             low1 = low.fma(entry, low1);
             high1 = high.fma(entry, high1);
-            entry = DoubleVector.broadcast(DOUBLES, panel[column * PANEL + 2]);
+            entry = DoubleVector.broadcast(DOUBLES, row2[column]);
             low2 = low.fma(entry, low2);
             high2 = high.fma(entry, high2);
-            entry = DoubleVector.broadcast(DOUBLES, panel[column * PANEL + 3]);
+            entry = DoubleVector.broadcast(DOUBLES, row3[column]);
             low3 = low.fma(entry, low3);
             high3 = high.fma(entry, high3);
         }

@@ -31,12 +31,13 @@ class SpinKernelsTest {
 
     @Test
     void productsHaveTheSameBits() {
-        double[] panel = random.doubles(37 * PANEL, -1, 1).toArray();
+        double[][] matrix = new double[2 * PANEL][];
+        Arrays.setAll(matrix, row -> random.doubles(37, -1, 1).toArray());
         double[] replicas = random.doubles(37 * WIDTH, -1, 1).toArray();
         double[] actual = random.doubles(3 * PANEL * WIDTH).toArray();
         double[] expected = actual.clone();
-        vector.multiply(panel, replicas, actual, PANEL);
-        scalar.multiply(panel, replicas, expected, PANEL);
+        vector.multiply(matrix, PANEL, replicas, actual, PANEL);
+        scalar.multiply(matrix, PANEL, replicas, expected, PANEL);
         assertThat(actual).isEqualTo(expected);
     }
 
