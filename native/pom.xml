@@ -10,8 +10,10 @@
   </parent>
   <artifactId>tiltwalk-native</artifactId>
   <name>Tiltwalk OpenBLAS binding</name>
+  <description>The BLAS and LAPACK routines that Tiltwalk calls, and the OpenBLAS that supplies them</description>
 
   <properties>
+    <not.a.library>false</not.a.library>
     <openblas.platform>linux-x86_64</openblas.platform>
   </properties>
 

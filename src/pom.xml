@@ -11,6 +11,10 @@
   <artifactId>tiltwalk</artifactId>
   <name>Tiltwalk</name>
 
+  <properties>
+    <not.a.library>false</not.a.library>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tiltwalk</groupId>
@@ -60,4 +64,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <!-- The module descriptor lies outside the source folder. -->
+              <legacyMode>true</legacyMode>
+              <sourcepath>${project.build.sourceDirectory}</sourcepath>
+              <excludePackageNames>org.tiltwalk.internal:org.tiltwalk.internal.*:org.tiltwalk.solver</excludePackageNames>
+              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+            </configuration>
+          </plugin>
+          <!-- Puts the module descriptor in the jar of sources. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>${project.parent.basedir}/module-info</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
