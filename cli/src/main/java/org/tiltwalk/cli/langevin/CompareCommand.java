@@ -75,7 +75,7 @@ final class CompareCommand implements Action {
 
     @Override
     public String example() {
-        return "--time 200 --seed 1";
+        return "--seed 1";
     }
 
     @Override
@@ -158,13 +158,10 @@ final class CompareCommand implements Action {
     }
 
     private static String verdict(String scheme, List<Measurement> ladder) {
-        double order = Measurement.order(ladder);
         long diverged =
                 ladder.stream().filter(rung -> Double.isNaN(rung.error())).count();
         return scheme + ": "
-                + (Double.isNaN(order)
-                        ? "too few errors stand out from the noise to fit an order; a longer --time would help"
-                        : "fitted order " + Math.round(10 * order) / 10.0)
+                + Measurement.order(ladder)
                 + (diverged > 0 ? "; diverged at " + diverged + " of the step sizes" : "");
     }
 

@@ -1,6 +1,7 @@
 package org.tiltwalk.cli.langevin;
 
 import java.util.List;
+import java.util.Locale;
 
 /**
  * How far a sample is from a coordinate's true density.
@@ -17,8 +18,8 @@ record Measurement(double step, double time, double gradients, double error, dou
         return new Measurement(step, time, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
     }
 
-    /** The weighted slope of log error on log step, over errors that stand out from the noise; NaN without two. */
-    static double order(List<Measurement> ladder) {
+    /** In words, the weighted slope of log error on log step, over the errors that stand out from the noise. */
+    static String order(List<Measurement> ladder) {
         List<Measurement> clear = ladder.stream()
                 .filter(rung -> Math.abs(rung.error) > SIGNIFICANT * rung.standardError)
                 .toList();
@@ -34,7 +35,9 @@ record Measurement(double step, double time, double gradients, double error, dou
             rise += rung.weight() * offset * Math.log(Math.abs(rung.error));
             run += rung.weight() * offset * offset;
         }
-        return clear.size() < 2 ? Double.NaN : rise / run;
+        return clear.size() < 2
+                ? "too few errors stand out from the noise to fit an order; a longer --time would help"
+                : String.format(Locale.ROOT, "fitted order %.2f, standard error %.2f", rise / run, 1 / Math.sqrt(run));
     }
 
     private double weight() {
