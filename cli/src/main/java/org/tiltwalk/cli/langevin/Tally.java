@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Gathers independent chains of one coordinate, in memory that does not grow, and sets them against the truth. */
 final class Tally {
+    /** A mean square this many times too large comes from chains that have diverged, and not yet overflowed. */
+    private static final double WILD = 1000;
+
     private final Marginal truth;
     private final double meanSquare;
     private final double[] counts = new double[Marginal.CELLS];
@@ -35,6 +38,9 @@ final class Tally {
     /** It needs two chains. */
     Measurement measure(double step, double time, double gradients) {
         double error = errors / chains;
+        if (error > WILD * meanSquare) {
+            return Measurement.diverged(step, time);
+        }
         double standardError = Math.sqrt(Math.max(squaredErrors / chains - error * error, 0) / (chains - 1));
         double[] shares = Arrays.stream(counts).map(count -> count / draws).toArray();
         return new Measurement(
