@@ -10,7 +10,14 @@ public final class Catalogue {
 
     /** Returns the jobs that match, in their groups. Throws if there is none. */
     public static List<Group> select(Pattern only) {
-        List<Group> groups = Stream.of(MachineJobs.groups())
+        List<Group> groups = Stream.of(
+                        MachineJobs.groups(),
+                        DppJobs.groups(),
+                        LocalizationJobs.groups(),
+                        GraphJobs.groups(),
+                        ChainJobs.groups(),
+                        ProcessJobs.groups(),
+                        ScaleJobs.groups())
                 .flatMap(List::stream)
                 .map(group -> group.only(only))
                 .filter(group -> !group.jobs().isEmpty())

@@ -46,6 +46,11 @@ public record Jmh(String method, Map<String, String> params, Map<String, String>
         return derived("B", lab -> lab.run(this).secondary("gc.alloc.rate.norm"));
     }
 
+    /** Reads as the time for each unit of one of the benchmark's auxiliary counters. */
+    public Probe secondsFor(String counter) {
+        return derived("ns", lab -> lab.run(this).secondary(counter)).map(Reading.SECONDS, nanos -> nanos / 1e9);
+    }
+
     /** Reads as the most memory that the fork ever held, where the system tells. */
     public Probe peakMemory() {
         if (!PeakMemory.isKnown()) {

@@ -85,6 +85,18 @@ public final class Matrices {
         return kernel;
     }
 
+    /** Returns a parser's batch: 256 matrices of {@code n × n} standard normal scores. */
+    public static double[] scores(int n) {
+        return fields(256, n * n);
+    }
+
+    /** Splits a flat matrix into its rows. */
+    public static double[][] rows(double[] flat, int width) {
+        double[][] rows = new double[flat.length / width][];
+        Arrays.setAll(rows, row -> Arrays.copyOfRange(flat, row * width, (row + 1) * width));
+        return rows;
+    }
+
     private static double[] normals(long seed, int count) {
         // Its stream is fixed by the seed on one JDK, which is all that a side-by-side run needs.
         SplittableRandom random = new SplittableRandom(seed);

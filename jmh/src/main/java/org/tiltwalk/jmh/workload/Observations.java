@@ -9,20 +9,20 @@ import org.tiltwalk.cli.table.TableReader;
 import picocli.CommandLine;
 
 /** A logistic regression's data: row-major predictors, without the intercept, and a response of 0 or 1 a row. */
-public final class Regression {
+public final class Observations {
     /** With the intercept, a made-up table has 25 coefficients. */
     private static final int MADE_UP_COLUMNS = 24;
 
     public final double[] predictors;
     public final double[] response;
 
-    private Regression(double[] predictors, double[] response) {
+    private Observations(double[] predictors, double[] response) {
         this.predictors = predictors;
         this.response = response;
     }
 
     /** Reads {@code wells.csv} or {@code breast_cancer.csv}, or makes up the given number of rows. */
-    public static Regression named(String name) {
+    public static Observations named(String name) {
         return switch (name) {
             case "wells.csv" -> read(name, "switch");
             case "breast_cancer.csv" -> read(name, "30", "--skip-lines=1", "--no-header");
@@ -46,14 +46,14 @@ public final class Regression {
         return table;
     }
 
-    private static Regression read(String file, String response, String... options) {
+    private static Observations read(String file, String response, String... options) {
         Table table = new TableReader(CommandLine.populateCommand(new TableOptions(), options))
                 .settingAside("--response", response)
                 .read(Source.of(DataFolder.file(file).toString()));
-        return new Regression(table.values(), table.aside());
+        return new Observations(table.values(), table.aside());
     }
 
-    private static Regression madeUp(int rows) {
+    private static Observations madeUp(int rows) {
         double[] predictors = Matrices.features(rows, MADE_UP_COLUMNS);
         Random random = new Random(3);
         double[] response = new double[rows];
@@ -62,6 +62,6 @@ public final class Regression {
                     .sum();
             response[row] = random.nextDouble() * (1 + Math.exp(-logit)) < 1 ? 1 : 0;
         }
-        return new Regression(predictors, response);
+        return new Observations(predictors, response);
     }
 }

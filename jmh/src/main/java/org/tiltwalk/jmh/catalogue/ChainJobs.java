@@ -1,0 +1,78 @@
+package org.tiltwalk.jmh.catalogue;
+
+import java.util.List;
+import org.tiltwalk.graph.Graph;
+import org.tiltwalk.jmh.GlauberBenchmark;
+import org.tiltwalk.jmh.LangevinBenchmark;
+import org.tiltwalk.jmh.measure.Input;
+import org.tiltwalk.jmh.measure.Jmh;
+import org.tiltwalk.jmh.measure.Peer;
+import org.tiltwalk.jmh.measure.Probe;
+import org.tiltwalk.jmh.measure.Reading;
+import org.tiltwalk.jmh.workload.Graphs;
+import org.tiltwalk.jmh.workload.Observations;
+
+/** Glauber and Langevin dynamics against their peers. */
+final class ChainJobs {
+    private static final Peer DWAVE = Peer.compiled("dwave-samplers", "ising_dwave", "TILTWALK_DWAVE");
+    private static final Peer JAX = Peer.python("JAX", "langevin_jax")
+            .with("step", LangevinBenchmark.STEP)
+            .with("steps", LangevinBenchmark.STEPS);
+
+    private ChainJobs() {}
+
+    static List<Group> groups() {
+        return List.of(
+                Group.race(
+                        "Glauber updates",
+                        "The time of one spin's update at β = 0.5. Ours runs replicas side by side; the peer has only"
+                                + " one at a time.",
+                        glauber("SK, 1000 spins", "1000", 1000),
+                        glauber("G11", Graphs.G11, 800).needs(Graphs.G11)),
+                Group.race(
+                        "BAOAB steps",
+                        "The time of one step of one chain, in doubles, noise included.",
+                        Job.of("Double well, 1024 chains", Jmh.of("LangevinBenchmark.doubleWell"))
+                                .against(JAX.task("double_well").with("chains", LangevinBenchmark.WELL_CHAINS))
+                                .atLeast(5),
+                        Job.of(
+                                        "Logistic, 1000 × 25, 16 chains",
+                                        Jmh.of("LangevinBenchmark.logistic").param("table", 1000))
+                                .against(JAX.task("logistic")
+                                        .with("chains", LangevinBenchmark.LOGISTIC_CHAINS)
+                                        .input("table", table("1000", 24)))
+                                .atLeast(2)),
+                Group.race(
+                        "Logistic posterior",
+                        "The least bulk effective sample size a second, with the columns as they are. The chains'"
+                                + " warm-up counts, and compiling does not. Ours runs at its defaults; each peer runs"
+                                + " one chain of 1,000 draws after 1,000 of warm-up.",
+                        posterior("wells.csv", 6),
+                        posterior("breast_cancer.csv", 30)));
+    }
+
+    private static Job glauber(String name, String glass, int spins) {
+        Probe ours =
+                Jmh.of("GlauberBenchmark.sweep").param("glass", glass).map(Reading.SECONDS, sweep -> sweep / spins);
+        Input edges = Input.matrix(3, () -> Graphs.table(Graphs.spinGlass(glass), Graph::logWeight));
+        return Job.of(name, ours)
+                .against(DWAVE.with("beta", GlauberBenchmark.BETA).input("edges", edges))
+                .atLeast(5);
+    }
+
+    private static Job posterior(String file, int columns) {
+        Input table = table(file, columns);
+        Jmh ours = Jmh.of("LangevinBenchmark.posterior").param("table", file).slow();
+        return Job.of(file, ours.secondsFor("effectiveSamples").rate(1, "ESS/s"))
+                .against(
+                        Peer.python("NumPyro", "logistic_nuts").task("numpyro").input("table", table),
+                        Peer.python("Stan", "logistic_nuts").task("stan").input("table", table))
+                .atLeast(5)
+                .needs(file)
+                .notInQuickRuns();
+    }
+
+    private static Input table(String name, int predictors) {
+        return Input.matrix(predictors + 2, () -> Observations.named(name).table());
+    }
+}

@@ -1,0 +1,172 @@
+package org.tiltwalk.jmh.catalogue;
+
+import static org.tiltwalk.jmh.workload.Matrices.DRAW_SIZE;
+import static org.tiltwalk.jmh.workload.Matrices.FEATURE_DRAW_SIZE;
+import static org.tiltwalk.jmh.workload.Matrices.GREEDY_DIMENSIONS;
+import static org.tiltwalk.jmh.workload.Matrices.GREEDY_ITEMS;
+import static org.tiltwalk.jmh.workload.Matrices.GREEDY_SIZE;
+import static org.tiltwalk.jmh.workload.Matrices.RERANK_DIMENSIONS;
+import static org.tiltwalk.jmh.workload.Matrices.RERANK_ITEMS;
+
+import java.util.List;
+import org.tiltwalk.jmh.OracleBenchmark;
+import org.tiltwalk.jmh.measure.Input;
+import org.tiltwalk.jmh.measure.Jmh;
+import org.tiltwalk.jmh.measure.Peer;
+import org.tiltwalk.jmh.measure.Probe;
+import org.tiltwalk.jmh.measure.Reading;
+import org.tiltwalk.jmh.workload.Matrices;
+
+/** Determinantal point processes against their peers. */
+final class DppJobs {
+    private static final Peer NUMPY = Peer.python("NumPy and SciPy", "dpp_numpy");
+    private static final Peer DPPY = Peer.python("DPPy", "dpp_dppy").with("k", DRAW_SIZE);
+    private static final Peer DETERMINANTAL = Peer.julia("Determinantal.jl", "dpp_determinantal.jl");
+    private static final Peer CATAMARI = Peer.compiled("Catamari", "dpp_catamari", "TILTWALK_CATAMARI");
+
+    private DppJobs() {}
+
+    static List<Group> groups() {
+        return List.of(
+                Group.race(
+                                "DPP tilted marginals",
+                                "The time for all marginals under one standard normal field, with a Gaussian kernel on normal"
+                                        + " points in 8 dimensions. Both sides take fields in batches.",
+                                marginals(16).atLeast(5),
+                                marginals(32).atLeast(5),
+                                marginals(64).atLeast(5),
+                                marginals(128).atLeast(2),
+                                marginals(256).atLeast(2),
+                                marginals(1024).atLeast(2),
+                                marginals(2048).atLeast(1.4))
+                        .along("Items"),
+                Group.of(
+                                "Share of the machine's peak",
+                                "The tilted marginals again, counted as 2n³/3 operations a field, against the"
+                                        + " fused-multiply-add peak; at the largest size, against dgemm.",
+                                share(16, MachineJobs.PEAK),
+                                share(32, MachineJobs.PEAK).atLeast(0.5),
+                                share(64, MachineJobs.PEAK).atLeast(0.5),
+                                share(128, MachineJobs.PEAK),
+                                share(256, MachineJobs.PEAK),
+                                share(1024, MachineJobs.PEAK),
+                                share(2048, MachineJobs.DGEMM).atLeast(0.6))
+                        .along("Items"),
+                Group.race(
+                        "DPP rerank",
+                        "From 200 unit embeddings of 384 dimensions to a new model and its first draw of 10.",
+                        rerank(0).atLeast(10),
+                        rerank(0.6).atLeast(10),
+                        rerank(0.85).atLeast(2)),
+                Group.of(
+                        "DPP rerank latency",
+                        "Single reranks at mean cosine 0.6, with two threads calling at once.",
+                        latency(50),
+                        latency(99)),
+                Group.race(
+                        "DPP dense kernel to first draw",
+                        "From a stored Gaussian kernel on normal points, at the median distance as bandwidth, to a"
+                                + " first draw of 10. Each side's own validation is included.",
+                        denseFirstDraw(500, 8).atLeast(5),
+                        denseFirstDraw(500, 64).atLeast(5),
+                        denseFirstDraw(2000, 8).atLeast(5),
+                        denseFirstDraw(2000, 64).atLeast(5)),
+                Group.race(
+                        "DPP later draws",
+                        "One more draw after set-up: 10 items from a Gaussian kernel in 8 dimensions, or 20 from normal"
+                                + " features. Ours is a whole draw; the peer's is its projection step alone, on the"
+                                + " leading eigenvectors.",
+                        laterDenseDraw(100).atLeast(3),
+                        laterDenseDraw(500).atLeast(3),
+                        laterDenseDraw(2000).atLeast(10),
+                        laterFeatureDraw(10_000).atLeast(30),
+                        laterFeatureDraw(100_000).atLeast(100)),
+                Group.race(
+                        "DPP greedy best",
+                        "From normal features to the greedy best subset by incremental Cholesky, kernel included.",
+                        greedy().atLeast(3)),
+                Group.race(
+                        "DPP factorization draw",
+                        "One draw from a dense marginal kernel with eigenvalues between 1/4 and 3/4, by a"
+                                + " factorization that flips a coin at each pivot. The copy it works on is included.",
+                        factorization(500).atLeast(2),
+                        factorization(2000).atLeast(2)));
+    }
+
+    static Probe marginalsOfOneField(int n) {
+        return Jmh.of("OracleBenchmark.marginals")
+                .param("n", n)
+                .map(Reading.SECONDS, batch -> batch / OracleBenchmark.batch(n));
+    }
+
+    private static Job share(int n, Probe peak) {
+        return Job.of("n = " + n, MachineJobs.flops(marginalsOfOneField(n), 2 * Math.pow(n, 3) / 3))
+                .against(peak)
+                .at(n);
+    }
+
+    private static Job latency(int percent) {
+        return Job.of(
+                "p" + percent,
+                Jmh.of("NewDppBenchmark.rerank")
+                        .param("cosine", 0.6)
+                        .option("-t", 2)
+                        .percentile(percent));
+    }
+
+    private static Job marginals(int n) {
+        return Job.of("n = " + n, marginalsOfOneField(n))
+                .at(n)
+                .against(NUMPY.task("marginals")
+                        .input("kernel", gaussianKernel(n))
+                        .input("fields", Input.matrix(n, () -> Matrices.fields(OracleBenchmark.batch(n), n))));
+    }
+
+    private static Job rerank(double cosine) {
+        Input embeddings =
+                Input.matrix(RERANK_DIMENSIONS, () -> Matrices.embeddings(RERANK_ITEMS, RERANK_DIMENSIONS, cosine));
+        return Job.of("Mean cosine " + cosine, Jmh.of("NewDppBenchmark.rerank").param("cosine", cosine))
+                .against(DPPY.task("rerank").input("embeddings", embeddings));
+    }
+
+    private static Job denseFirstDraw(int n, int dimensions) {
+        Jmh ours = Jmh.of("NewDppBenchmark.dense").param("n", n).param("dimensions", dimensions);
+        Input kernel = Input.matrix(n, () -> Matrices.gaussianKernel(n, dimensions));
+        return Job.of("n = " + n + ", " + dimensions + " dimensions", ours)
+                .against(DPPY.task("dense").input("kernel", kernel));
+    }
+
+    private static Job laterDenseDraw(int n) {
+        return Job.of("Dense, n = " + n, Draw.exact("k-dpp:" + n))
+                .against(DETERMINANTAL.task("dense").with("k", DRAW_SIZE).input("kernel", gaussianKernel(n)));
+    }
+
+    private static Job laterFeatureDraw(int n) {
+        int dimensions = Matrices.featureDimensions(n);
+        return Job.of("Features, " + n + " × " + dimensions, Draw.exact("features:" + n))
+                .against(DETERMINANTAL
+                        .task("features")
+                        .with("k", FEATURE_DRAW_SIZE)
+                        .input("features", features(n, dimensions)));
+    }
+
+    private static Job greedy() {
+        return Job.of(GREEDY_ITEMS + " × " + GREEDY_DIMENSIONS + ", k = " + GREEDY_SIZE, Jmh.of("NewDppBenchmark.best"))
+                .against(NUMPY.task("greedy")
+                        .with("k", GREEDY_SIZE)
+                        .input("features", features(GREEDY_ITEMS, GREEDY_DIMENSIONS)));
+    }
+
+    private static Job factorization(int n) {
+        return Job.of("n = " + n, Jmh.of("NewDppBenchmark.factorization").param("n", n))
+                .against(CATAMARI.input("kernel", Input.matrix(n, () -> Matrices.marginalKernel(n))));
+    }
+
+    private static Input gaussianKernel(int n) {
+        return Input.matrix(n, () -> Matrices.gaussianKernel(n));
+    }
+
+    private static Input features(int n, int dimensions) {
+        return Input.matrix(dimensions, () -> Matrices.features(n, dimensions));
+    }
+}

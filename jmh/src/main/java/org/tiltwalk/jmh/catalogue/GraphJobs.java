@@ -1,0 +1,110 @@
+package org.tiltwalk.jmh.catalogue;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tiltwalk.graph.Graph;
+import org.tiltwalk.jmh.measure.Input;
+import org.tiltwalk.jmh.measure.Jmh;
+import org.tiltwalk.jmh.measure.Peer;
+import org.tiltwalk.jmh.measure.Probe;
+import org.tiltwalk.jmh.workload.Graphs;
+import org.tiltwalk.jmh.workload.Matrices;
+import org.tiltwalk.jmh.workload.Sequences;
+
+/** Trees, shuffles and matchings against their peers. */
+final class GraphJobs {
+    private static final Peer BOOST = Peer.compiled("Boost", "tree_boost", "TILTWALK_BOOST");
+    private static final Peer IGRAPH = Peer.compiled("igraph", "tree_igraph", "TILTWALK_IGRAPH");
+    private static final Peer NETWORKX = Peer.python("NetworkX", "graphs_numpy").task("networkx_tree");
+    private static final Peer USHUFFLE = Peer.compiled("uShuffle", "shuffle_ushuffle", "TILTWALK_USHUFFLE");
+    private static final Peer NUMPY = Peer.python("NumPy and SciPy", "graphs_numpy");
+    private static final String POWER = Graphs.POWER_GRID;
+
+    private GraphJobs() {}
+
+    static List<Group> groups() {
+        return List.of(
+                Group.race(
+                        "Exact spanning tree",
+                        "One draw from a prepared graph. Weights are uniform between 0.5 and 2. The slower peers run"
+                                + " only on the smaller graphs.",
+                        tree("Side 10", "10", false, BOOST, IGRAPH, NETWORKX),
+                        tree("Side 100", "100", false, BOOST, IGRAPH),
+                        tree("Side 1000", "1000", false, BOOST).notInQuickRuns(),
+                        tree("Power grid", POWER, false, BOOST, IGRAPH).needs(POWER),
+                        tree("Side 10, weighted", "10", true, BOOST),
+                        tree("Side 100, weighted", "100", true, BOOST),
+                        tree("Side 1000, weighted", "1000", true, BOOST).notInQuickRuns(),
+                        tree("Power grid, weighted", POWER, true, BOOST).needs(POWER)),
+                Group.race(
+                        "Shuffle",
+                        "From uniformly random DNA to one shuffle that keeps its k-mer counts, set-up included.",
+                        IntStream.of(2, 6)
+                                .boxed()
+                                .flatMap(
+                                        k -> Stream.of(200, 100_000, 10_000_000).map(bases -> shuffleRace(bases, k)))
+                                .toArray(Job[]::new)),
+                Group.race(
+                                "Arborescence marginals",
+                                "A batch of 256 matrices of standard normal log-weights, with a fixed root.",
+                                arborescences(20),
+                                arborescences(50),
+                                arborescences(100))
+                        .along("Vertices"),
+                Group.race(
+                        "Tree marginals",
+                        "From a graph to every edge's probability. No packaged peer does this.",
+                        Job.of(
+                                        "Power grid",
+                                        Jmh.of("GraphBenchmark.treeMarginals").param("graph", POWER))
+                                .against(NUMPY.task("tree_marginals").input("edges", edges(POWER, false)))
+                                .atLeast(20)
+                                .needs(POWER)),
+                Group.race(
+                        "Exact matching",
+                        "One draw after set-up, which for the baseline includes its inverse. No packaged peer does this.",
+                        Job.of("Aztec diamond of order 30", Draw.exact("aztec:30"))
+                                .against(NUMPY.task("aztec_matching").with("order", 30))
+                                .atLeast(10)));
+    }
+
+    static Jmh gridTree(int side) {
+        return treeDraw(Integer.toString(side), false);
+    }
+
+    static Jmh shuffle(int bases, int k) {
+        return Jmh.of("GraphBenchmark.shuffle").param("bases", bases).param("k", k);
+    }
+
+    private static Jmh treeDraw(String graph, boolean weighted) {
+        Jmh draw = Draw.exact((weighted ? "weighted-tree:" : "tree:") + graph);
+        return graph.equals("1000") ? draw.option("-wi", 2) : draw;
+    }
+
+    private static Job tree(String name, String graph, boolean weighted, Peer... peers) {
+        return Job.of(name, treeDraw(graph, weighted))
+                .against(Stream.of(peers)
+                        .map(peer -> peer.input("edges", edges(graph, weighted)))
+                        .toArray(Probe[]::new))
+                .atLeast(3);
+    }
+
+    private static Job shuffleRace(int bases, int k) {
+        return Job.of(bases + " bases, k = " + k, shuffle(bases, k))
+                .against(USHUFFLE.with("k", k).input("sequence", file -> Files.write(file, Sequences.dna(bases))))
+                .atLeast(4);
+    }
+
+    private static Job arborescences(int n) {
+        return Job.of(n + " vertices", Jmh.of("GraphBenchmark.arborescences").param("n", n))
+                .against(NUMPY.task("arborescences").input("scores", Input.matrix(n, () -> Matrices.scores(n))))
+                .atLeast(3)
+                .at(n);
+    }
+
+    private static Input edges(String graph, boolean weighted) {
+        return Input.matrix(3, () -> Graphs.table(Graphs.named(graph, weighted), Graph::weight));
+    }
+}

@@ -1,0 +1,93 @@
+package org.tiltwalk.jmh.workload;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import org.tiltwalk.cli.graph.input.GraphFile;
+import org.tiltwalk.cli.graph.input.GraphOptions;
+import org.tiltwalk.cli.graph.input.GraphReader;
+import org.tiltwalk.cli.graph.input.Weights;
+import org.tiltwalk.cli.graph.lattice.Lattice;
+import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.graph.Graph;
+
+/** Generated and real graphs. */
+public final class Graphs {
+    public static final String POWER_GRID = "power.graph";
+    public static final String G11 = "G11.txt";
+
+    private Graphs() {}
+
+    /** Returns the square grid of the side that {@code name} gives, or the power grid. */
+    public static Graph named(String name, boolean weighted) {
+        int side = name.equals(POWER_GRID) ? 0 : Integer.parseInt(name);
+        Graph graph = side == 0 ? graph(read(name, Weights.NONE)) : graph(Lattice.grid(side, side));
+        return weighted
+                ? graph.withWeights(
+                        new SplittableRandom(4).doubles(graph.edges(), 0.5, 2).toArray())
+                : graph;
+    }
+
+    public static Graph aztecDiamond(int order) {
+        return graph(Lattice.aztecDiamond(order));
+    }
+
+    /** Returns the Eulerian graph in which v has an arc to each of 4v to 4v + 3, modulo the number of vertices. */
+    public static Graph deBruijn(int vertices) {
+        return Graph.of(
+                vertices,
+                IntStream.range(0, 4 * vertices).map(arc -> arc / 4).toArray(),
+                IntStream.range(0, 4 * vertices).map(arc -> arc % vertices).toArray());
+    }
+
+    /** Returns a graph whose log-weights are couplings: G11, or the SK model with the spins that {@code name} gives. */
+    public static Graph spinGlass(String name) {
+        if (name.equals(G11)) {
+            GraphFile file = read(name, Weights.SIGNED);
+            return graph(file).withLogWeights(Objects.requireNonNull(file.weights()));
+        }
+        int n = Integer.parseInt(name);
+        int[] from = IntStream.range(0, n).flatMap(v -> IntStream.range(0, v)).toArray();
+        int[] to = IntStream.range(0, n)
+                .flatMap(v -> IntStream.range(0, v).map(_ -> v))
+                .toArray();
+        return Graph.of(n, from, to)
+                .withLogWeights(Arrays.stream(Matrices.fields(1, from.length))
+                        .map(normal -> normal / Math.sqrt(n))
+                        .toArray());
+    }
+
+    /** Returns rows of an edge's two ends and its number, as the peers read them. */
+    public static double[] table(Graph graph, ToDoubleBiFunction<Graph, Integer> number) {
+        double[] table = new double[3 * graph.edges()];
+        for (int edge = 0; edge < graph.edges(); edge++) {
+            table[3 * edge] = graph.from(edge);
+            table[3 * edge + 1] = graph.to(edge);
+            table[3 * edge + 2] = number.applyAsDouble(graph, edge);
+        }
+        return table;
+    }
+
+    private static Graph graph(Lattice lattice) {
+        IntStream.Builder from = IntStream.builder();
+        IntStream.Builder to = IntStream.builder();
+        lattice.edges((u, v) -> {
+            from.add(u);
+            to.add(v);
+        });
+        int[] ends = to.build().toArray();
+        return Graph.of(
+                Arrays.stream(ends).max().orElseThrow() + 1, from.build().toArray(), ends);
+    }
+
+    private static Graph graph(GraphFile file) {
+        return Graph.of(file.vertexCount(), file.from(), file.to());
+    }
+
+    private static GraphFile read(String name, Weights weights) {
+        return new GraphReader(Source.of(DataFolder.file(name).toString()), new GraphOptions(), weights, _ -> {})
+                .undirected();
+    }
+}
