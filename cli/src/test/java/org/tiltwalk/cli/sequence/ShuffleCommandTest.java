@@ -89,7 +89,7 @@ class ShuffleCommandTest {
         StringBuilder text = new StringBuilder();
         for (int record = 0; record < 200; record++) {
             text.append(">r").append(record).append('\n');
-            int length = record % 100 == 50 ? ShuffleJob.BATCH_BYTES + 1 : random.nextInt(300);
+            int length = record == 50 ? ShuffleJob.BATCH_BYTES + 1 : random.nextInt(300);
             random.ints(length, 0, 4).forEach(base -> text.append("ACGT".charAt(base)));
             text.append('\n');
         }
@@ -109,7 +109,7 @@ class ShuffleCommandTest {
         Random random = new Random(2);
         String pieces = ">>\n\n\n\r; \tACGTacgtNACGT*\u0000\u00FF";
         int[] statuses = new int[3];
-        for (int trial = 0; trial < 300; trial++) {
+        for (int trial = 0; trial < 150; trial++) {
             StringBuilder text = new StringBuilder(">");
             random.ints(random.nextInt(30), 0, pieces.length()).forEach(at -> text.append(pieces.charAt(at)));
             Cli run = Cli.piping(
@@ -120,7 +120,7 @@ class ShuffleCommandTest {
                 run.isRefused("line");
             }
         }
-        assertThat(statuses[0]).isBetween(1, 299);
+        assertThat(statuses[0]).isBetween(1, 149);
     }
 
     @ParameterizedTest

@@ -112,8 +112,12 @@ final class EdgeBuffer {
             heads[edge] = order.vertex(to[edge]);
         }
         double[] numbers = weights == null ? null : Arrays.copyOf(weights, size);
-        return new GraphFile(
+        GraphFile graph = new GraphFile(
                 reading.source(), names, keys, tails, heads, numbers, Arrays.copyOf(lines, size), undirected);
+        if (names.textCount() > 0) {
+            Lookalikes.note(reading, graph);
+        }
+        return graph;
     }
 
     private void grow() {

@@ -1,6 +1,5 @@
 package org.tiltwalk.cli.graph.input;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -125,18 +124,20 @@ final class EdgeColumns {
         if (named(WEIGHT) != NONE) {
             return named(WEIGHT);
         }
-        List<String> numeric = new ArrayList<>();
-        for (int column : others) {
-            if (columns.isNumeric(column)) {
-                numeric.add(columns.name(column));
-            }
+        List<Integer> numeric = others.stream()
+                .filter(column ->
+                        columns.isNumeric(column) && !columns.name(column).equalsIgnoreCase("id"))
+                .toList();
+        String names = Reading.list(numeric.stream().map(columns::name).toList());
+        if (numeric.size() > 1) {
+            throw reading.source()
+                    .fault("the weights could be any of " + names + "; pass --weight NAME or --unweighted");
         }
-        if (others.size() == 1 && numeric.size() == 1) {
-            reading.note("the weights are column " + Reading.list(numeric) + "; --unweighted ignores them");
-            return others.getFirst();
+        if (numeric.isEmpty()) {
+            return NONE;
         }
-        reading.noteUnused(numeric);
-        return NONE;
+        reading.note("the weights are column " + names + "; --unweighted ignores them");
+        return numeric.getFirst();
     }
 
     private int named(Pattern name) {

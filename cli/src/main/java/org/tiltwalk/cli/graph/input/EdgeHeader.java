@@ -117,7 +117,8 @@ final class EdgeHeader {
             if (row.isNumber(column)) {
                 return false;
             }
-            weighted |= row.isWord(column) && below.getFirst().isNumber(column);
+            int place = column;
+            weighted |= row.isWord(column) && below.stream().anyMatch(edge -> edge.isNumber(place));
         }
         return numbered || weighted;
     }

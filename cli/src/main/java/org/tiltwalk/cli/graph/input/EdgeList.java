@@ -41,7 +41,7 @@ final class EdgeList {
     }
 
     static GraphFile read(Reading reading, String format, BufferedReader text) throws IOException {
-        BufferedReader uncommented = new BufferedReader(new Uncommented(text));
+        BufferedReader uncommented = new BufferedReader(new Uncommented(reading.source(), text));
         EdgePreview preview = EdgePreview.read(reading, format, uncommented);
         Cells.Splitter rows = preview.allRows(uncommented);
         if (preview.rows.isEmpty()) {

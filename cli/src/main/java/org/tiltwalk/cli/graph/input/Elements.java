@@ -77,10 +77,10 @@ final class Elements {
                     .fault("--weight: no edge has an attribute " + Source.quote(weightName)
                             + (numericAttributes.isEmpty() ? "" : "; they have " + Reading.list(numericAttributes)));
         }
-        if (weighted == 0) {
-            reading.noteUnused(numericAttributes);
-        } else {
+        if (weighted > 0) {
             reading.noteUnweighted(edges.size() - weighted);
+        } else if (reading.wantsWeights() && !numericAttributes.isEmpty()) {
+            reading.note("the edges are unweighted; --weight can name " + Reading.list(numericAttributes));
         }
         return buffer.finish(undirected);
     }

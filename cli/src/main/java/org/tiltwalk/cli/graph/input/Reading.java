@@ -22,13 +22,6 @@ record Reading(Source source, GraphOptions options, Weights weights, Consumer<St
         notes.accept(source.name() + ": " + text);
     }
 
-    /** Says that the file has numbers on its edges that are not being used. */
-    void noteUnused(Collection<String> names) {
-        if (!names.isEmpty() && wantsWeights()) {
-            note("the edges are unweighted; --weight can name " + list(names));
-        }
-    }
-
     /** Says that some edges of a weighted graph have no weight. */
     void noteUnweighted(int count) {
         if (count > 0) {

@@ -1,5 +1,6 @@
 package org.tiltwalk.cli.graph.input;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +23,11 @@ final class VertexNames {
         if (known != null) {
             return known;
         }
-        int key = ~texts.size();
-        textKeys.put(name, key);
-        texts.add(name);
+        // An accent is the same whether it is part of its letter or follows it.
+        int key = textKeys.computeIfAbsent(Normalizer.normalize(name, Normalizer.Form.NFC), _ -> ~texts.size());
+        if (~key == texts.size()) {
+            texts.add(name);
+        }
         return key;
     }
 

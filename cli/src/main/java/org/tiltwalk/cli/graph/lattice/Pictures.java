@@ -125,9 +125,13 @@ public final class Pictures {
         double radius = 0.35 * SIDE;
         double[] x = new double[count];
         double[] y = new double[count];
+        int half = Math.ceilDiv(count, 2);
         for (int vertex = 0; vertex < count; vertex++) {
-            x[vertex] = centre + radius * Math.sin(2 * Math.PI * vertex / count);
-            y[vertex] = centre - radius * Math.cos(2 * Math.PI * vertex / count);
+            // Down the right and up the left at even heights, so that no two labels overlap.
+            int side = vertex < half ? 1 : -1;
+            double height = (2.0 * (vertex % half) + 1) / half - 1;
+            x[vertex] = centre + side * radius * Math.sqrt(1 - height * height);
+            y[vertex] = centre + side * radius * height;
         }
         Svg svg = new Svg(SIDE, SIDE);
         for (int edge = 0; edge < graph.edges(); edge++) {
@@ -140,8 +144,8 @@ public final class Pictures {
         for (int vertex = 0; vertex < count && count <= MOST_LABELS; vertex++) {
             svg.circle(x[vertex], y[vertex], 3, INK);
             svg.text(
-                    centre + 1.04 * (x[vertex] - centre),
-                    centre + 1.04 * (y[vertex] - centre) + 4,
+                    x[vertex] + Math.copySign(6, x[vertex] - centre),
+                    y[vertex] + 4,
                     Source.printable(graph.name(vertex)),
                     11,
                     x[vertex] < centre ? Svg.Anchor.END : Svg.Anchor.START);

@@ -67,7 +67,8 @@ class EdgeListTest {
             s t 5 9 / t u 6 9                          :: --weight 3                 :: s>t=9.0 t>u=9.0
             s t 5 9 / t u 6 9                          :: --unweighted               :: s>t t>u
             from,to,km,year / a,b,5,2001               :: --weight KM                :: a>b=5.0
-            from,to,km,year / a,b,5,2001               ::                            :: a>b
+            from,to,id,km,note / a,b,1,5,new           ::                            :: a>b=5.0
+            \u00E9 b / b c / c e\u0301                  ::                            :: \u00E9>b b>c c>\u00E9
             5 a b / 6 b c                              :: --columns 1,2              :: a>b=5.0 b>c=6.0
             junk / a b                                 :: --skip-lines 1             :: a>b
             a b 2 / b c 3 / b a 2 / c c 1 / c b 3      :: --merge-reverse            :: a>b=2.0 b>c=3.0 c>c=1.0
@@ -100,6 +101,9 @@ class EdgeListTest {
             a b x / b c 2                   ::                  :: --header or --no-header
             gene1,gene2 / abc,def           ::                  :: --header or --no-header
             source target / target sink     ::                  :: --header or --no-header
+            from,to,km,year / a,b,5,2001    ::                  :: any of 'km', 'year'
+            x y score / a b NA / b c 1      ::                  :: line 2: the weight 'NA'
+            a,b / #N/A,c                    ::                  :: line 2: #N/A
             a b / b a                       ::                  :: --merge-reverse
             a b 1 / b a 2                   :: --merge-reverse  :: line 2: the edge 'b' - 'a' has weight 2.0
             from,to,km / a,b,1              :: --weight miles   :: no column 'miles'
@@ -117,6 +121,19 @@ class EdgeListTest {
         assertThat(names(plain.read("10 -2 / -2 98765432109876543210 / 3 10")))
                 .containsExactly("-2", "3", "10", "98765432109876543210");
         assertThat(names(plain.read("10 2 / 2 x / x 1"))).containsExactly("10", "2", "x", "1");
+    }
+
+    @Test
+    void namesThatLookAlikeOrOutOfPlaceAreNoted() {
+        plain.read("1 2.0 / 2 3.0");
+        plain.read("Oslo b / b OSLO");
+        plain.read("0 1 / 2 3 / 4 5 / 6 7 / 8 9 / 9 NaN");
+        plain.read("0 1 / 1 root");
+        assertThat(plain.notes)
+                .containsExactly(
+                        "g.txt: '2.0' and '2' are read as different vertices",
+                        "g.txt: 'Oslo' and 'OSLO' are read as different vertices",
+                        "g.txt: 'NaN' is read as a vertex, though every other name is a number");
     }
 
     @Test
