@@ -2,6 +2,7 @@ package org.tiltwalk.load;
 
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.tiltwalk.graph.Graph;
@@ -63,9 +64,11 @@ final class HostileValues {
         if (!value.getClass().isArray()) {
             return value;
         }
-        Object copy = Array.newInstance(value.getClass().componentType(), Array.getLength(value));
-        for (int i = 0; i < Array.getLength(value); i++) {
-            Array.set(copy, i, copy(Array.get(value, i)));
+        int length = Array.getLength(value);
+        Object copy = Array.newInstance(value.getClass().componentType(), length);
+        System.arraycopy(value, 0, copy, 0, length);
+        if (copy instanceof Object[] rows) {
+            Arrays.setAll(rows, i -> copy(rows[i]));
         }
         return copy;
     }
