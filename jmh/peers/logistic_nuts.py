@@ -13,8 +13,8 @@ import numpy as np
 from arviz import ess
 from timing import Arguments, versions
 
-# The default of both Stan and NumPyro's examples, for the warm-up and for the draws alike.
-STEPS = 1000
+# A usual run has four chains of 1,000 draws. One chain of 4,000 pays for only one warm-up, which favours the peer.
+WARM_UP, DRAWS = 1000, 4000
 
 
 def result(draws: Any, seconds: float, build: str) -> dict[str, object]:
@@ -35,16 +35,16 @@ def numpyro(arguments: Arguments) -> dict[str, object]:
         return (jax.nn.softplus(logits) - response * logits).sum() + x @ x / 200
 
     kernel = NUTS(potential_fn=potential, dense_mass=True)
-    start = kernel.init(jax.random.key(1), STEPS, jax.numpy.zeros(design.shape[1]))
+    start = kernel.init(jax.random.key(1), WARM_UP, jax.numpy.zeros(design.shape[1]))
 
     def step(state: Any, _: None) -> tuple[Any, Any]:
         state = kernel.sample(state, (), {})
         return state, state.z
 
-    chain = jax.jit(lambda state: jax.lax.scan(step, state, length=2 * STEPS)[1]).lower(start).compile()
+    chain = jax.jit(lambda state: jax.lax.scan(step, state, length=WARM_UP + DRAWS)[1]).lower(start).compile()
     began = time.perf_counter()
     draws = chain(start).block_until_ready()
-    return result(draws[STEPS:], time.perf_counter() - began, versions("numpyro", "jax"))
+    return result(draws[WARM_UP:], time.perf_counter() - began, versions("numpyro", "jax"))
 
 
 def stan(arguments: Arguments) -> dict[str, object]:
@@ -63,7 +63,7 @@ def stan(arguments: Arguments) -> dict[str, object]:
     data, output = Path(arguments["table"] + ".json"), Path(arguments["table"] + ".csv")
     sizes = {"rows": len(design), "columns": design.shape[1]}
     data.write_text(json.dumps({**sizes, "design": design.tolist(), "response": response.tolist()}))
-    options = f"sample num_samples={STEPS} num_warmup={STEPS} algorithm=hmc metric=dense_e random seed=1 init=0"
+    options = f"sample num_samples={DRAWS} num_warmup={WARM_UP} algorithm=hmc metric=dense_e random seed=1 init=0"
     subprocess.run([program, *options.split(), "data", f"file={data}", "output", f"file={output}"], check=True)
 
     text = output.read_text()

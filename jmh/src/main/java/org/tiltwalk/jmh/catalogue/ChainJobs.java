@@ -46,7 +46,7 @@ final class ChainJobs {
                         "Logistic posterior",
                         "The least bulk effective sample size a second, with the columns as they are. The chains'"
                                 + " warm-up counts, and compiling does not. Ours runs at its defaults; each peer runs"
-                                + " one chain of 1,000 draws after 1,000 of warm-up.",
+                                + " one chain of 4,000 draws after 1,000 of warm-up.",
                         posterior("wells.csv", 6),
                         posterior("breast_cancer.csv", 30)));
     }

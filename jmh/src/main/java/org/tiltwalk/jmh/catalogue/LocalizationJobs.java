@@ -57,11 +57,14 @@ final class LocalizationJobs {
                         .atMost(EqualError.TARGET),
                 Job.of("Calls of the flow", part(flow, CALLS, EqualError::calls))
                         .against(eulerCalls)
+                        .notInQuickRuns()
                         .atLeast(10),
                 Job.of("Time of the flow", part(flow, Reading.SECONDS, EqualError::seconds))
-                        .against(eulerTime),
+                        .against(eulerTime)
+                        .notInQuickRuns(),
                 Job.of("Calls of the default, whatever its error", part(standard, CALLS, EqualError::calls))
-                        .against(eulerCalls));
+                        .against(eulerCalls)
+                        .notInQuickRuns());
     }
 
     private static Group picard() {

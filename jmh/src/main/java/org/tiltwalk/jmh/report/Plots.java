@@ -19,7 +19,7 @@ final class Plots {
 
     record Plot(String title, Chart chart) {
         String file() {
-            return title.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-") + ".svg";
+            return title.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9 ]", "").replace(' ', '-') + ".svg";
         }
     }
 

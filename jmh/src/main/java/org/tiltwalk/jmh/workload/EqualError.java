@@ -32,7 +32,7 @@ public record EqualError(double calls, double seconds, double error) {
     public static EqualError ofUniformEuler() {
         Localization textbook = localization().scheme(Integrator.EULER).finish(Localization.Finish.SIGN);
         return atTarget(
-                16, steps -> textbook.grid(TEXTBOOK_HORIZON / steps, steps).sampler(1));
+                64, steps -> textbook.grid(TEXTBOOK_HORIZON / steps, steps).sampler(1));
     }
 
     /** Doubles the steps until the error is under the target, and interpolates between the last two on log scales. */
