@@ -17,12 +17,13 @@ class LayersTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.tiltwalk");
 
-    /** From the top down. */
+    /** From the top down. The packages of one layer know nothing of each other. */
     private static final List<List<String>> LAYERS = List.of(
-            List.of(".dpp", ".tree", ".euler", ".matching", ".ising", ".check"),
+            List.of(".euler"),
+            List.of(".dpp", ".tree", ".matching", ".ising", ".check"),
             List.of(".localize", ".langevin"),
             List.of(".solver"),
-            List.of(".internal.graph", ".internal.linalg", ".internal.precision", ".internal.stats"),
+            List.of(".internal.concurrent", ".internal.graph", ".internal.precision", ".internal.stats"),
             List.of("", ".graph"),
             List.of(".internal", ".internal.random"),
             List.of(".internal.simd", ".blas"));
@@ -35,16 +36,21 @@ class LayersTest {
     }
 
     @Test
-    void everyPackageHasALayerAndDependsOnNoneAbove() {
+    void everyPackageHasALayerAndDependsOnlyOnThoseBelow() {
         noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(LIBRARY);
-        for (int layer = 1; layer < LAYERS.size(); layer++) {
-            noClasses()
-                    .that()
-                    .resideInAnyPackage(packages(List.of(LAYERS.get(layer))))
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(packages(LAYERS.subList(0, layer)))
-                    .check(LIBRARY);
+        for (int layer = 0; layer < LAYERS.size(); layer++) {
+            for (String own : packages(List.of(LAYERS.get(layer)))) {
+                String[] others = Stream.of(packages(LAYERS.subList(0, layer + 1)))
+                        .filter(name -> !name.equals(own))
+                        .toArray(String[]::new);
+                noClasses()
+                        .that()
+                        .resideInAPackage(own)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(others)
+                        .check(LIBRARY);
+            }
         }
         slices().matching("org.tiltwalk.(**)").should().beFreeOfCycles().check(LIBRARY);
     }

@@ -39,9 +39,7 @@ public final class Dpp implements Model {
         this.logConstant = logConstant;
     }
 
-    /**
-     * L_ij is the cosine between rows i and j. No row may be all zeros.
-     */
+    /** L_ij is the cosine between rows i and j. No row may be all zeros. */
     public static Dpp fromEmbeddings(double[][] vectors) {
         return of(Factor.ofDirections(Rows.copyOf(vectors)));
     }
@@ -51,7 +49,7 @@ public final class Dpp implements Model {
     }
 
     public static Dpp fromEmbeddings(double[] vectors, int width) {
-        return of(Factor.ofDirections(Rows.adopt(vectors.clone(), width)));
+        return adoptEmbeddings(vectors.clone(), width);
     }
 
     public static Dpp fromEmbeddings(float[] vectors, int width) {
@@ -62,27 +60,25 @@ public final class Dpp implements Model {
         return of(Factor.ofDirections(Rows.adopt(vectors, width)));
     }
 
-    /**
-     * L = ΦΦᵀ for the rows Φ as they are. With n rows of d numbers, set-up takes O(nd²) and forms no n × n matrix.
-     */
+    /** L = ΦΦᵀ for the rows Φ as they are. With n rows of d numbers, set-up takes O(nd²) and forms no n × n matrix. */
     public static Dpp fromFeatures(double[][] features) {
-        return of(Factor.ofFeatures(Rows.copyOf(features), 0));
+        return of(Factor.ofFeatures(Rows.copyOf(features)));
     }
 
     public static Dpp fromFeatures(float[][] features) {
-        return of(Factor.ofFeatures(Rows.copyOf(features), 0));
+        return of(Factor.ofFeatures(Rows.copyOf(features)));
     }
 
     public static Dpp fromFeatures(double[] features, int width) {
-        return of(Factor.ofFeatures(Rows.adopt(features.clone(), width), 0));
+        return adoptFeatures(features.clone(), width);
     }
 
     public static Dpp fromFeatures(float[] features, int width) {
-        return of(Factor.ofFeatures(Rows.copyOf(features, width), 0));
+        return of(Factor.ofFeatures(Rows.copyOf(features, width)));
     }
 
     public static Dpp adoptFeatures(double[] features, int width) {
-        return of(Factor.ofFeatures(Rows.adopt(features, width), 0));
+        return of(Factor.ofFeatures(Rows.adopt(features, width)));
     }
 
     /**
@@ -90,51 +86,47 @@ public final class Dpp implements Model {
      * over a fixed sample of a million pairs.
      */
     public static Dpp fromPoints(double[][] points) {
-        return of(new GaussianKernel(Rows.copyOf(points), 0));
+        return of(GaussianKernel.of(Rows.copyOf(points)));
     }
 
     public static Dpp fromPoints(float[][] points) {
-        return of(new GaussianKernel(Rows.copyOf(points), 0));
+        return of(GaussianKernel.of(Rows.copyOf(points)));
     }
 
     public static Dpp fromPoints(double[] points, int width) {
-        return of(new GaussianKernel(Rows.adopt(points.clone(), width), 0));
+        return adoptPoints(points.clone(), width);
     }
 
     public static Dpp fromPoints(float[] points, int width) {
-        return of(new GaussianKernel(Rows.copyOf(points, width), 0));
+        return of(GaussianKernel.of(Rows.copyOf(points, width)));
     }
 
     public static Dpp adoptPoints(double[] points, int width) {
-        return of(new GaussianKernel(Rows.adopt(points, width), 0));
+        return of(GaussianKernel.of(Rows.adopt(points, width)));
     }
 
-    /**
-     * The Gaussian kernel with a given σ.
-     */
+    /** The Gaussian kernel with a given σ. */
     public static Dpp fromPoints(double[][] points, double bandwidth) {
-        return gaussian(Rows.copyOf(points), bandwidth);
+        return of(GaussianKernel.of(Rows.copyOf(points), bandwidth));
     }
 
     public static Dpp fromPoints(float[][] points, double bandwidth) {
-        return gaussian(Rows.copyOf(points), bandwidth);
+        return of(GaussianKernel.of(Rows.copyOf(points), bandwidth));
     }
 
     public static Dpp fromPoints(double[] points, int width, double bandwidth) {
-        return gaussian(Rows.adopt(points.clone(), width), bandwidth);
+        return adoptPoints(points.clone(), width, bandwidth);
     }
 
     public static Dpp fromPoints(float[] points, int width, double bandwidth) {
-        return gaussian(Rows.copyOf(points, width), bandwidth);
+        return of(GaussianKernel.of(Rows.copyOf(points, width), bandwidth));
     }
 
     public static Dpp adoptPoints(double[] points, int width, double bandwidth) {
-        return gaussian(Rows.adopt(points, width), bandwidth);
+        return of(GaussianKernel.of(Rows.adopt(points, width), bandwidth));
     }
 
-    /**
-     * L itself: symmetric and positive semidefinite, or not symmetric with L + Lᵀ positive semidefinite.
-     */
+    /** L itself: symmetric and positive semidefinite, or not symmetric with L + Lᵀ positive semidefinite. */
     public static Dpp fromLikelihood(double[][] kernel) {
         return new KernelMatrix(Rows.copyOf(kernel)).asLikelihood();
     }
@@ -144,7 +136,7 @@ public final class Dpp implements Model {
     }
 
     public static Dpp fromLikelihood(double[] kernel, int items) {
-        return new KernelMatrix(Rows.adopt(kernel.clone(), items)).asLikelihood();
+        return adoptLikelihood(kernel.clone(), items);
     }
 
     public static Dpp fromLikelihood(float[] kernel, int items) {
@@ -168,7 +160,7 @@ public final class Dpp implements Model {
     }
 
     public static Dpp fromMarginalKernel(double[] kernel, int items) {
-        return new KernelMatrix(Rows.adopt(kernel.clone(), items)).asMarginal();
+        return adoptMarginalKernel(kernel.clone(), items);
     }
 
     public static Dpp fromMarginalKernel(float[] kernel, int items) {
@@ -184,19 +176,19 @@ public final class Dpp implements Model {
      * many items as V has columns, and weight det(V_S)².
      */
     public static Dpp fromProjection(double[][] basis) {
-        return projection(Rows.copyOf(basis));
+        return of(Factor.ofProjection(Rows.copyOf(basis)));
     }
 
     public static Dpp fromProjection(float[][] basis) {
-        return projection(Rows.copyOf(basis));
+        return of(Factor.ofProjection(Rows.copyOf(basis)));
     }
 
     public static Dpp fromProjection(double[] basis, int width) {
-        return projection(Rows.adopt(basis.clone(), width));
+        return of(Factor.ofProjection(Rows.adopt(basis.clone(), width)));
     }
 
     public static Dpp fromProjection(float[] basis, int width) {
-        return projection(Rows.copyOf(basis, width));
+        return of(Factor.ofProjection(Rows.copyOf(basis, width)));
     }
 
     /** Multiplies L_ij by q_i·q_j. A quality is finite and not negative, and 0 excludes its item. */
@@ -352,21 +344,6 @@ public final class Dpp implements Model {
 
     static Dpp of(Kernel kernel) {
         return new Dpp(new SymmetricEnsemble(kernel, new double[kernel.items], Ensemble.ANY_SIZE), 0);
-    }
-
-    private static Dpp gaussian(Rows points, double bandwidth) {
-        if (!(bandwidth > 0 && Double.isFinite(bandwidth))) {
-            throw new IllegalArgumentException("the bandwidth must be positive and finite, not " + bandwidth);
-        }
-        return of(new GaussianKernel(points, bandwidth));
-    }
-
-    private static Dpp projection(Rows basis) {
-        Factor factor = Factor.ofFeatures(basis, basis.width());
-        if (!new Elimination(factor).run(new double[factor.items])) {
-            throw new IllegalArgumentException("the " + basis.width() + " columns of the basis are not independent");
-        }
-        return of(factor);
     }
 
     /** Adds to the log-qualities. A pinned item's quality is in every draw or none, so it goes to the constant. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.internal.random.Rng;
 
 /** Tries exact methods in turn, each with noise of its own, and sets a method up only when a draw reaches it. */

@@ -40,7 +40,20 @@ final class Factor extends Kernel {
         }
     }
 
-    static Factor ofFeatures(Rows rows, int forced) {
+    static Factor ofFeatures(Rows rows) {
+        return checked(rows, 0);
+    }
+
+    /** Every draw spans all the columns. */
+    static Factor ofProjection(Rows basis) {
+        Factor factor = checked(basis, basis.width());
+        if (!new Elimination(factor).run(new double[factor.items])) {
+            throw new IllegalArgumentException("the " + basis.width() + " columns of the basis are not independent");
+        }
+        return factor;
+    }
+
+    private static Factor checked(Rows rows, int forced) {
         Factor factor = new Factor(rows, forced, FEATURE_NOISE, 0, 0);
         for (int i = 0; i < factor.items; i++) {
             double squared = factor.squaredLengths[i];
@@ -55,7 +68,7 @@ final class Factor extends Kernel {
 
     /** Scales the rows to length 1, in place. */
     static Factor ofDirections(Rows rows) {
-        Factor factor = ofFeatures(rows, 0);
+        Factor factor = ofFeatures(rows);
         for (int i = 0; i < factor.items; i++) {
             if (factor.squaredLengths[i] == 0) {
                 throw new IllegalArgumentException("row " + i + " is all zeros, so it has no cosine with any other");

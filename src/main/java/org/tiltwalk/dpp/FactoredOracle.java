@@ -2,6 +2,7 @@ package org.tiltwalk.dpp;
 
 import java.util.Arrays;
 import org.tiltwalk.Oracle;
+import org.tiltwalk.internal.concurrent.Lazy;
 
 /** Tilted marginals from a kernel's factor, in O(nd²) a field. It is right for singular kernels under any field. */
 final class FactoredOracle implements Oracle {

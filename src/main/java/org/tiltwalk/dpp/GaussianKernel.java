@@ -23,7 +23,7 @@ final class GaussianKernel extends Kernel {
     private final double decay;
 
     /** A bandwidth of 0 asks for the median distance. */
-    GaussianKernel(Rows rows, double bandwidth) {
+    private GaussianKernel(Rows rows, double bandwidth) {
         super(rows.count());
         points = rows.values();
         width = rows.width();
@@ -43,6 +43,18 @@ final class GaussianKernel extends Kernel {
                             ? "the bandwidth " + bandwidth + " is too extreme to square"
                             : "the median distance between points is 0, as most are equal: give a bandwidth");
         }
+    }
+
+    /** With the median distance as the bandwidth. */
+    static GaussianKernel of(Rows points) {
+        return new GaussianKernel(points, 0);
+    }
+
+    static GaussianKernel of(Rows points, double bandwidth) {
+        if (!(bandwidth > 0 && Double.isFinite(bandwidth))) {
+            throw new IllegalArgumentException("the bandwidth must be positive and finite, not " + bandwidth);
+        }
+        return new GaussianKernel(points, bandwidth);
     }
 
     @Override

@@ -3,7 +3,7 @@ package org.tiltwalk.dpp;
 import java.util.Arrays;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Workers;
-import org.tiltwalk.internal.linalg.DenseMarginals;
+import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
  * A symmetric positive semidefinite L, read by entries or as a {@link Factor}. Qualities, fields, pins and sizes are

@@ -6,6 +6,7 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.dpp.ExactSampler.Stage;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.localize.ChainSampler;
 
 /** The questions of a dense L that is not symmetric, where L + Lᵀ is positive semidefinite. Items can attract. */

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.dpp.ExactSampler.Stage;
+import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
  * Chooses how to answer each question of a symmetric kernel. The quick ways read the kernel's entries, and say when

@@ -5,6 +5,7 @@ import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
 import org.tiltwalk.blas.Matrix;
 import org.tiltwalk.blas.SymmetricEigen;
+import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
  * Turns an {@link Elimination}'s columns, in place, into Q with QQᵀ the marginal kernel of the rescaled L.

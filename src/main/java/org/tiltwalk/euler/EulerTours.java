@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Countable;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.graph.Graph;
@@ -23,7 +24,7 @@ import org.tiltwalk.tree.SpanningTrees;
  * order of each vertex's other exits. Every tour holds every edge, so there are no marginals, tilts or best tour. If
  * there is no tour the count is 0, and samplers throw {@link IllegalArgumentException}, naming a vertex that shows it.
  */
-public final class EulerTours {
+public final class EulerTours implements Countable {
     /** The swaps' kernel is dense, so larger graphs are localized through their last exits. */
     private static final int MAX_SWAP_VERTICES = 512;
 
@@ -124,16 +125,18 @@ public final class EulerTours {
     }
 
     /** The natural logarithm of the number of tours, or -∞ if there is none. */
+    @Override
     public double logNormalizer() {
         return lastExits == null ? Double.NEGATIVE_INFINITY : lastExits.logNormalizer() + logOrders();
     }
 
-    /** A bound on the error of {@link #logNormalizer}, and so on the relative error of the count. */
+    @Override
     public double logNormalizerError() {
         return lastExits == null ? 0 : lastExits.logNormalizerError() + 0x1p-50 * Math.abs(logNormalizer());
     }
 
     /** The number of tours, unless it would take more than a few seconds. */
+    @Override
     public Optional<BigInteger> exactCount() {
         if (lastExits == null) {
             return Optional.of(BigInteger.ZERO);

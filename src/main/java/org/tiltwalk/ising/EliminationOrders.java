@@ -1,6 +1,7 @@
 package org.tiltwalk.ising;
 
 import java.util.Arrays;
+import org.tiltwalk.internal.graph.BreadthFirst;
 import org.tiltwalk.internal.graph.MinimumDegree;
 
 /** Orders in which to sum out spins. No one rule suits every graph, so the caller tries each. */
@@ -21,34 +22,19 @@ final class EliminationOrders {
     /** From the far end of each component to its start, so that a strip needs tables only as wide as it is. */
     static int[] inwards(SpinSystem system) {
         int[] queue = new int[system.size];
-        int[] searches = new int[system.size];
+        int[] outwards = new int[system.size];
+        int[] back = new int[system.size];
         int done = 0;
         for (int spin = 0; spin < system.size; spin++) {
-            if (searches[spin] == 0) {
-                int end = search(system, spin, queue, done, searches);
+            if (outwards[spin] == 0) {
+                int end = BreadthFirst.search(system.start, system.neighbour, spin, outwards, queue, done);
                 // The last spin that a search reaches lies at the edge of the graph.
-                search(system, queue[end - 1], queue, done, searches);
+                BreadthFirst.search(system.start, system.neighbour, queue[end - 1], back, queue, done);
                 done = end;
             }
         }
         int[] order = new int[system.size];
         Arrays.setAll(order, k -> queue[system.size - 1 - k]);
         return order;
-    }
-
-    /** Queues a component breadth first from place {@code from} on, and returns where it ends. */
-    private static int search(SpinSystem system, int root, int[] queue, int from, int[] searches) {
-        int mark = ++searches[root];
-        int end = from;
-        queue[end++] = root;
-        for (int next = from; next < end; next++) {
-            for (int e = system.start[queue[next]]; e < system.start[queue[next] + 1]; e++) {
-                if (searches[system.neighbour[e]] < mark) {
-                    searches[system.neighbour[e]] = mark;
-                    queue[end++] = system.neighbour[e];
-                }
-            }
-        }
-        return end;
     }
 }

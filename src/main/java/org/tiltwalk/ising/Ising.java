@@ -11,6 +11,7 @@ import org.tiltwalk.SamplingException;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.localize.Localization;
 
 /**
@@ -32,11 +33,11 @@ public final class Ising implements Model {
     private final double beta;
     private final double[] tilt;
 
-    private final Once<SpinSystem> system;
-    private final Once<Optional<EliminationTree>> tree;
-    private final Once<Elimination> sums;
-    private final Once<SweepPlan> plan;
-    private final Once<MeanField> meanField;
+    private final Lazy<SpinSystem> system;
+    private final Lazy<Optional<EliminationTree>> tree;
+    private final Lazy<Elimination> sums;
+    private final Lazy<SweepPlan> plan;
+    private final Lazy<MeanField> meanField;
     private final MarkovChain glauber;
     private final MarkovChain tempering;
 
@@ -45,13 +46,13 @@ public final class Ising implements Model {
         this.couplings = couplings;
         this.beta = beta;
         this.tilt = tilt;
-        system = new Once<>(() -> new SpinSystem(graph, couplings, beta, tilt));
-        tree = new Once<>(() -> EliminationTree.of(system.get()));
-        sums = new Once<>(() -> new Elimination(exactTree()).sum(system.get().field));
-        plan = new Once<>(() -> new SweepPlan(weighable()));
-        meanField = new Once<>(() -> new MeanField(this, system.get()));
-        glauber = new MarkovChain(plan, new Once<>(() -> new double[] {1}));
-        tempering = new MarkovChain(plan, new Once<>(() -> Rungs.of(plan.get())));
+        system = new Lazy<>(() -> new SpinSystem(graph, couplings, beta, tilt));
+        tree = new Lazy<>(() -> EliminationTree.of(system.get()));
+        sums = new Lazy<>(() -> new Elimination(exactTree()).sum(system.get().field));
+        plan = new Lazy<>(() -> new SweepPlan(weighable()));
+        meanField = new Lazy<>(() -> new MeanField(this, system.get()));
+        glauber = new MarkovChain(plan, new Lazy<>(() -> new double[] {1}));
+        tempering = new MarkovChain(plan, new Lazy<>(() -> Rungs.of(plan.get())));
     }
 
     /**

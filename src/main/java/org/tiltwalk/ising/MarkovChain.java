@@ -4,6 +4,7 @@ import static org.tiltwalk.internal.simd.SpinKernels.WIDTH;
 
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
+import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
  * Glauber dynamics or parallel tempering on one model. Each draw is the end of a run of its own from random spins, so
@@ -13,15 +14,15 @@ import org.tiltwalk.SamplingException;
  * the energy, on their overlap and on every spin. That is evidence of convergence, not proof.
  */
 public final class MarkovChain {
-    private final Once<SweepPlan> plan;
-    private final Once<double[]> rungs;
-    private final Once<Integer> sweeps;
+    private final Lazy<SweepPlan> plan;
+    private final Lazy<double[]> rungs;
+    private final Lazy<Integer> sweeps;
 
-    MarkovChain(Once<SweepPlan> plan, Once<double[]> rungs) {
-        this(plan, rungs, new Once<>(() -> Agreement.sweeps(plan.get(), rungs.get())));
+    MarkovChain(Lazy<SweepPlan> plan, Lazy<double[]> rungs) {
+        this(plan, rungs, new Lazy<>(() -> Agreement.sweeps(plan.get(), rungs.get())));
     }
 
-    private MarkovChain(Once<SweepPlan> plan, Once<double[]> rungs, Once<Integer> sweeps) {
+    private MarkovChain(Lazy<SweepPlan> plan, Lazy<double[]> rungs, Lazy<Integer> sweeps) {
         this.plan = plan;
         this.rungs = rungs;
         this.sweeps = sweeps;
@@ -32,7 +33,7 @@ public final class MarkovChain {
         if (count < 1) {
             throw new IllegalArgumentException("a chain needs at least 1 sweep, not " + count);
         }
-        return new MarkovChain(plan, rungs, new Once<>(() -> count));
+        return new MarkovChain(plan, rungs, new Lazy<>(() -> count));
     }
 
     /**

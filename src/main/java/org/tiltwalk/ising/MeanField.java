@@ -25,8 +25,8 @@ final class MeanField {
     private static final double MAX_ERROR = 0.01;
 
     private final SpinSystem system;
-    private final Panels couplings;
-    private final Panels squares;
+    private final SpinMatrix couplings;
+    private final SpinMatrix squares;
 
     /** Throws {@link SamplingException} outside the method's regime. */
     MeanField(Ising model, SpinSystem system) {
@@ -43,8 +43,8 @@ final class MeanField {
                     "it needs every |βJ| under " + MAX_COUPLING + ", and one is " + rounded(system.largestCoupling()));
         }
         this.system = system;
-        couplings = new Panels(system, (i, j, coupling) -> coupling);
-        squares = new Panels(system, (i, j, coupling) -> coupling * coupling);
+        couplings = new SpinMatrix(system, (i, j, coupling) -> coupling);
+        squares = new SpinMatrix(system, (i, j, coupling) -> coupling * coupling);
 
         // Convergence is no certificate. With no field, symmetry alone makes the messages right, so try a tilt too.
         double[] probe = new double[system.items()];

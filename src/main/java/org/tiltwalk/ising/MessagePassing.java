@@ -26,13 +26,13 @@ final class MessagePassing implements SpinOracle.Solver {
     private static final int WORTH_LANES = 4;
 
     private final int size;
-    private final Panels couplings;
-    private final Panels squares;
+    private final SpinMatrix couplings;
+    private final SpinMatrix squares;
     private final Messages[] unsettled = new Messages[WIDTH];
     private final double[] factors;
     private final double[] products;
 
-    MessagePassing(int size, Panels couplings, Panels squares) {
+    MessagePassing(int size, SpinMatrix couplings, SpinMatrix squares) {
         this.size = size;
         this.couplings = couplings;
         this.squares = squares;
@@ -72,7 +72,7 @@ final class MessagePassing implements SpinOracle.Solver {
     }
 
     private void multiplyInLanes(
-            Panels matrix, int lanes, Function<Messages, double[]> in, Function<Messages, double[]> out) {
+            SpinMatrix matrix, int lanes, Function<Messages, double[]> in, Function<Messages, double[]> out) {
         for (int lane = 0; lane < lanes; lane++) {
             double[] column = in.apply(unsettled[lane]);
             for (int i = 0; i < size; i++) {
@@ -115,7 +115,7 @@ final class MessagePassing implements SpinOracle.Solver {
         }
 
         /** Both products in one pass over the couplings, whose rows are also their columns. */
-        void multiplyAlone(Panels couplings) {
+        void multiplyAlone(SpinMatrix couplings) {
             Arrays.fill(pulls, 0);
             Arrays.fill(reactions, 0);
             for (int j = 0; j < means.length; j++) {

@@ -72,7 +72,7 @@ final class Replicas {
     void sweep() {
         Workers.stopIfInterrupted();
         int size = plan.system.size;
-        Panels panels = plan.panels;
+        SpinMatrix panels = plan.panels;
         int chunk = panels == null ? Lanes.CHUNK : PANEL;
         for (int from = 0; from < size; from += chunk) {
             int to = Math.min(size, from + chunk);

@@ -20,7 +20,7 @@ final class SweepPlan {
 
     final SpinSystem system;
     final SpinKernels.Rows rows;
-    final @Nullable Panels panels;
+    final @Nullable SpinMatrix panels;
 
     /** The system's field, cut back to a decisive one, since a huge term would swamp a running log-weight. */
     final double[] field;
@@ -39,7 +39,7 @@ final class SweepPlan {
         });
         field = cut;
         biased = IntStream.range(0, system.size).filter(i -> cut[i] != 0).toArray();
-        panels = dense ? new Panels(system, (i, j, coupling) -> i / PANEL == j / PANEL ? 0 : coupling) : null;
+        panels = dense ? new SpinMatrix(system, (i, j, coupling) -> i / PANEL == j / PANEL ? 0 : coupling) : null;
 
         int[] order = dense ? IntStream.range(0, system.size).toArray() : byColour(system);
         int[] start = new int[system.size + 1];

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.graph.BreadthFirst;
 import org.tiltwalk.internal.graph.Buckets;
 
 /**
@@ -133,7 +134,7 @@ final class Dissection {
             for (int root = 0; root < size; root++) {
                 if (distance[root] == 0) {
                     bestSplit = Math.abs(2 * end - size) < Math.abs(2 * bestSplit - size) ? end : bestSplit;
-                    end = search(root, distance, end);
+                    end = BreadthFirst.search(start, neighbours, root, distance, queue, end);
                 }
             }
             best = queue;
@@ -142,25 +143,8 @@ final class Dissection {
 
         private int[] distances(int root) {
             int[] distance = new int[size];
-            search(root, distance, 0);
+            BreadthFirst.search(start, neighbours, root, distance, queue, 0);
             return distance;
-        }
-
-        /** Queues a component breadth first from place {@code first}, with distances from 1, and returns its end. */
-        private int search(int root, int[] distance, int first) {
-            int end = first;
-            queue[end++] = root;
-            distance[root] = 1;
-            for (int next = first; next < end; next++) {
-                int v = queue[next];
-                for (int k = start[v]; k < start[v + 1]; k++) {
-                    if (distance[neighbours[k]] == 0) {
-                        distance[neighbours[k]] = distance[v] + 1;
-                        queue[end++] = neighbours[k];
-                    }
-                }
-            }
-            return end;
         }
 
         private int[] byDifference(int[] near, int[] far) {

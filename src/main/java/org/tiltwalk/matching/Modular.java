@@ -3,6 +3,7 @@ package org.tiltwalk.matching;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import org.tiltwalk.internal.precision.ExactCounts;
 import org.tiltwalk.internal.precision.Residues;
 import org.tiltwalk.internal.random.Rng;
 
@@ -39,33 +40,22 @@ final class Modular {
 
     /** The total of integer weights by the Chinese remainder theorem, given its logarithm, unless it costs too much. */
     static Optional<BigInteger> count(Fronts fronts, IntToLongFunction weights, double logCount) {
-        double bits = logCount / Math.log(2) + 8;
-        if (bits / 61 * (fronts.work + fronts.size + 200.0 * fronts.pivots) > MAX_WORK) {
+        if (ExactCounts.bits(logCount) / 61 * (fronts.work + fronts.size + 200.0 * fronts.pivots) > MAX_WORK) {
             return Optional.empty();
         }
-        BigInteger count = BigInteger.ZERO;
-        BigInteger modulus = BigInteger.ONE;
-        BigInteger prime = BigInteger.valueOf(MERSENNE_PRIME);
-        for (; modulus.bitLength() < bits; prime = prime.nextProbablePrime()) {
-            BigInteger residue = pfaffian(fronts, weights, prime);
-            if (residue.signum() != 0) { // else the prime divides a pivot, and tells nothing
-                BigInteger digit = residue.subtract(count).multiply(modulus.modInverse(prime));
-                count = count.add(modulus.multiply(digit.mod(prime)));
-                modulus = modulus.multiply(prime);
-            }
-        }
-        return Optional.of(count.min(modulus.subtract(count))); // the Pfaffian may be negative
+        return Optional.of(
+                ExactCounts.fromResidues(logCount, MERSENNE_PRIME, prime -> pfaffian(fronts, weights, prime)));
     }
 
-    private static BigInteger pfaffian(Fronts fronts, IntToLongFunction weights, BigInteger prime) {
-        Residues residues = load(fronts, prime.longValueExact(), weights);
+    private static long pfaffian(Fronts fronts, IntToLongFunction weights, long prime) {
+        Residues residues = load(fronts, prime, weights);
         new Elimination(fronts, residues).factor();
         BigInteger product = BigInteger.ONE;
         for (int i = 0; i < fronts.pivots; i += fronts.matrix.entries()) {
             product = product.multiply(BigInteger.valueOf(residues.value(fronts.pivotsAt + i)))
-                    .mod(prime);
+                    .mod(BigInteger.valueOf(prime));
         }
-        return product;
+        return product.longValueExact();
     }
 
     private static Residues load(Fronts fronts, long prime, IntToLongFunction weights) {

@@ -4,13 +4,15 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Countable;
 import org.tiltwalk.Model;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.precision.ExactCounts;
 
 /**
  * The perfect matchings of a planar graph, each weighted by the product of its edges' weights. The items are the
@@ -23,20 +25,23 @@ import org.tiltwalk.internal.Fields;
  * <p>If the graph has no perfect matching its count is 0, and the methods that need a draw throw
  * {@link IllegalArgumentException}, naming a vertex that a largest matching leaves out.
  */
-public final class PerfectMatchings implements Model {
+public final class PerfectMatchings implements Model, Countable {
     private static final int MAX_VERTICES = 500_000;
 
     private final Kasteleyn matrix;
     private final double[] field;
     private final Weights weights;
-    private @Nullable Plan plan;
-    private @Nullable Plan samplingPlan;
-    private @Nullable Normalizer normalizer;
+    private final Lazy<Plan> plan;
+    private final Lazy<Plan> samplingPlan;
+    private final Lazy<Normalizer> normalizer;
 
     PerfectMatchings(Kasteleyn matrix, double[] field) {
         this.matrix = matrix;
         this.field = field;
         weights = new Weights(matrix, field);
+        plan = new Lazy<>(() -> Plan.find(matrix, weights.requireMatching().logs, weights.mate, false));
+        samplingPlan = new Lazy<>(() -> plan.get().forSampling());
+        normalizer = new Lazy<>(() -> Normalizer.of(plan.get()));
     }
 
     /**
@@ -65,11 +70,8 @@ public final class PerfectMatchings implements Model {
     }
 
     @Override
-    public synchronized Sampler sampler(long seed) {
-        if (samplingPlan == null) {
-            samplingPlan = plan().forSampling();
-        }
-        return new MatchingSampler(samplingPlan, seed);
+    public Sampler sampler(long seed) {
+        return new MatchingSampler(samplingPlan.get(), seed);
     }
 
     @Override
@@ -86,21 +88,17 @@ public final class PerfectMatchings implements Model {
 
     @Override
     public double logNormalizer() {
-        return weights.hasMatching ? normalizer().log() + weights.offset : Double.NEGATIVE_INFINITY;
+        return weights.hasMatching ? normalizer.get().log() + weights.offset : Double.NEGATIVE_INFINITY;
     }
 
-    /**
-     * A bound on the error of {@link #logNormalizer}, and so on the relative error of the total weight. It comes from
-     * computing at two precisions.
-     */
+    /** {@inheritDoc} It comes from computing at two precisions. */
+    @Override
     public double logNormalizerError() {
-        return weights.hasMatching ? normalizer().error() + 4 * Math.ulp(weights.offset) : 0;
+        return weights.hasMatching ? normalizer.get().error() + 4 * Math.ulp(weights.offset) : 0;
     }
 
-    /**
-     * The total weight as an exact integer. It is empty if a weight is not an integer under 2^31, if a finite field
-     * tilts the model, or if it would take more than about 10^9 multiplications.
-     */
+    /** {@inheritDoc} The limit is about 10^9 multiplications. */
+    @Override
     public Optional<BigInteger> exactCount() {
         if (!weights.hasMatching) {
             return Optional.of(BigInteger.ZERO);
@@ -108,17 +106,14 @@ public final class PerfectMatchings implements Model {
         if (!IntStream.range(0, items()).allMatch(this::hasIntegerWeight)) {
             return Optional.empty();
         }
-        Plan found = plan();
+        Plan found = plan.get();
         double logCount = found.logTotal + Arrays.stream(found.gauge.potentials).sum();
         return Modular.count(found.fronts, e -> e < items() ? (long) matrix.source.weight(e) : 1, logCount);
     }
 
     private boolean hasIntegerWeight(int edge) {
-        double weight = matrix.source.weight(edge);
-        // A larger weight may be the exponential of a log-weight, and an integer only by rounding.
-        boolean integer = weight >= 1 && weight <= Integer.MAX_VALUE && weight == Math.rint(weight);
         return (field[edge] == 0 || Double.isInfinite(field[edge]))
-                && (integer || !Adjacency.isLive(weights.logs[edge]));
+                && (ExactCounts.isInteger(matrix.source, edge) || !Adjacency.isLive(weights.logs[edge]));
     }
 
     /** {@inheritDoc} The edges may come in any order. */
@@ -139,7 +134,7 @@ public final class PerfectMatchings implements Model {
         return Math.min(
                 0,
                 Arrays.stream(draw).mapToDouble(e -> weights.logs[e]).sum()
-                        - normalizer().log());
+                        - normalizer.get().log());
     }
 
     /** The edges of a most probable matching, ascending. */
@@ -152,19 +147,5 @@ public final class PerfectMatchings implements Model {
                 .filter(e -> e < items())
                 .sorted()
                 .toArray();
-    }
-
-    private synchronized Plan plan() {
-        if (plan == null) {
-            plan = Plan.find(matrix, weights.requireMatching().logs, weights.mate, false);
-        }
-        return plan;
-    }
-
-    private synchronized Normalizer normalizer() {
-        if (normalizer == null) {
-            normalizer = Normalizer.of(plan());
-        }
-        return normalizer;
     }
 }

@@ -2,6 +2,7 @@ package org.tiltwalk.tree;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import org.tiltwalk.internal.graph.BreadthFirst;
 
 /** Chooses the roots of an undirected graph. Any would do, but random walks find a central, heavy vertex soonest. */
 final class Centres {
@@ -49,23 +50,14 @@ final class Centres {
         return chosen;
     }
 
+    /** Each vertex's distance from the source in its own component. */
     private static int[] distances(Network network, int[] sources) {
-        int[] distance = new int[network.root];
-        Arrays.fill(distance, -1);
+        int[] level = new int[network.root];
+        int[] queue = new int[network.root];
         for (int source : sources) {
-            distance[source] = 0;
+            BreadthFirst.search(network.start, network.parent, source, level, queue, 0);
         }
-        int[] queue = Arrays.copyOf(sources, network.root);
-        for (int head = 0, tail = sources.length; head < tail; head++) {
-            int v = queue[head];
-            for (int arc = network.start[v]; arc < network.start[v + 1]; arc++) {
-                int neighbour = network.parent[arc];
-                if (distance[neighbour] < 0) {
-                    distance[neighbour] = distance[v] + 1;
-                    queue[tail++] = neighbour;
-                }
-            }
-        }
-        return distance;
+        Arrays.setAll(level, v -> level[v] - 1);
+        return level;
     }
 }

@@ -4,10 +4,12 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import org.tiltwalk.internal.precision.ExactCounts;
 
 /** The exact total of integer weights: elimination modulo primes, joined by the Chinese remainder theorem. */
 final class ModularElimination extends Elimination {
     private static final int PRIME_BITS = 30;
+    private static final long FIRST_PRIME = (1L << PRIME_BITS) + 3;
     private static final int MAX_PRIMES = 2000;
     private static final double MAX_WORK = 2e8;
 
@@ -39,26 +41,13 @@ final class ModularElimination extends Elimination {
 
     /** The total weight, whose logarithm is known, unless it costs too much. */
     static Optional<BigInteger> total(Network network, Pattern pattern, IntToLongFunction arcWeight, double logTotal) {
-        double bits = logTotal / WideNumbers.LN2 + 2;
-        double primes = bits / PRIME_BITS;
+        double primes = ExactCounts.bits(logTotal) / PRIME_BITS;
         if (primes > MAX_PRIMES || primes * (pattern.work + network.arcs() + 20.0 * network.root) > MAX_WORK) {
             return Optional.empty();
         }
         ModularElimination elimination = new ModularElimination(network, pattern);
-        BigInteger total = BigInteger.ZERO;
-        BigInteger modulus = BigInteger.ONE;
-        BigInteger prime = BigInteger.ONE.shiftLeft(PRIME_BITS);
-        while (modulus.bitLength() <= bits) {
-            prime = prime.nextProbablePrime();
-            long residue = elimination.residue(arcWeight, prime.longValueExact());
-            if (residue != 0) { // else the prime divides a pivot
-                BigInteger gap = BigInteger.valueOf(residue).subtract(total);
-                total = total.add(
-                        gap.multiply(modulus.modInverse(prime)).mod(prime).multiply(modulus));
-                modulus = modulus.multiply(prime);
-            }
-        }
-        return Optional.of(total);
+        return Optional.of(
+                ExactCounts.fromResidues(logTotal, FIRST_PRIME, prime -> elimination.residue(arcWeight, prime)));
     }
 
     private long residue(IntToLongFunction arcWeight, long modulus) {

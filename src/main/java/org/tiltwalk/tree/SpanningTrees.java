@@ -6,11 +6,13 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Countable;
 import org.tiltwalk.Model;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.precision.ExactCounts;
 
 /**
  * The spanning trees of a multigraph, each weighted by the product of its edges' weights. The items are the edges.
@@ -20,7 +22,7 @@ import org.tiltwalk.internal.Fields;
  * naming a vertex that is cut off. Counts and marginals need an elimination, which is refused past 60 million entries
  * or 3·10^10 updates. Draws need one only if the weights trap a random walk.
  */
-public final class SpanningTrees implements Model {
+public final class SpanningTrees implements Model, Countable {
     private final Graph graph;
     private final Kind kind;
     private final int root;
@@ -122,7 +124,7 @@ public final class SpanningTrees implements Model {
         return Arrays.stream(edges).mapToDouble(e -> trees().logWeights[e]).sum();
     }
 
-    /** A bound on the error of {@link #logNormalizer}, and so on the relative error of the total weight. */
+    @Override
     public double logNormalizerError() {
         if (trees == null) {
             return 0;
@@ -135,10 +137,7 @@ public final class SpanningTrees implements Model {
         return trees.factor().logTotalError() + 0x1p-50 * magnitudes;
     }
 
-    /**
-     * The total weight as an exact integer. It is empty if a weight is not an integer under 2^31, if a finite field
-     * tilts the model, or if it would take more than a few seconds.
-     */
+    @Override
     public Optional<BigInteger> exactCount() {
         if (trees == null) {
             return Optional.of(BigInteger.ZERO);
@@ -159,11 +158,7 @@ public final class SpanningTrees implements Model {
     }
 
     private boolean hasIntegerWeight(int e) {
-        double weight = graph.weight(e);
-        // The last test fails for a log-weight that only rounds to an integer, such as -800 or 1e-20.
-        return (field[e] == 0 || Double.isInfinite(field[e]))
-                && weight == (int) weight
-                && Math.log(weight) == graph.logWeight(e);
+        return (field[e] == 0 || Double.isInfinite(field[e])) && ExactCounts.isInteger(graph, e);
     }
 
     /** {@inheritDoc} The edges may come in any order. */

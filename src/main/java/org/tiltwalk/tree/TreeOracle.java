@@ -3,6 +3,7 @@ package org.tiltwalk.tree;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Oracle;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.internal.simd.Kernels;
 
 /**
@@ -24,9 +25,9 @@ final class TreeOracle implements Oracle {
     /** For each lane, the arcs' weights and then their probabilities. */
     private final double[][] arcs;
 
-    private @Nullable PlainElimination plain;
-    private @Nullable WideElimination wide;
-    private @Nullable Pins pins;
+    private final Lazy<PlainElimination> plain;
+    private final Lazy<WideElimination> wide;
+    private final Lazy<Pins> pins;
 
     TreeOracle(Trees trees) {
         this.trees = trees;
@@ -42,6 +43,9 @@ final class TreeOracle implements Oracle {
         weights = new ArcWeights[small ? LaneElimination.LANES : 1];
         Arrays.setAll(weights, lane -> new ArcWeights(trees));
         arcs = new double[weights.length][network.arcs()];
+        plain = new Lazy<>(() -> new PlainElimination(trees.network, trees.pattern()));
+        wide = new Lazy<>(() -> new WideElimination(trees.network, trees.pattern()));
+        pins = new Lazy<>(() -> new Pins(trees));
     }
 
     @Override
@@ -65,9 +69,10 @@ final class TreeOracle implements Oracle {
                 solveLanes(dense, used);
             }
             for (int lane = 0; lane < used; lane++) {
-                boolean inRange = dense != null ? dense.inRange(lane) : plain().solve(arcs[lane]);
+                boolean inRange =
+                        dense != null ? dense.inRange(lane) : plain.get().solve(arcs[lane]);
                 if (!inRange || (network.singleChild && !Doubles.isSingle(rootChildren(arcs[lane]), network.root))) {
-                    wide().solve(weights[lane], arcs[lane]);
+                    wide.get().solve(weights[lane], arcs[lane]);
                 }
                 answer(fields[first + lane], weights[lane].alive, arcs[lane], halfLogOdds[first + lane]);
             }
@@ -85,7 +90,7 @@ final class TreeOracle implements Oracle {
             }
         }
         if (pinned) {
-            pins().apply(field, tilted.alive);
+            pins.get().apply(field, tilted.alive);
         } else {
             Arrays.fill(tilted.alive, true);
         }
@@ -176,26 +181,5 @@ final class TreeOracle implements Oracle {
         for (int e : trees.contracted) {
             odds[e] = Double.POSITIVE_INFINITY;
         }
-    }
-
-    private PlainElimination plain() {
-        if (plain == null) {
-            plain = new PlainElimination(network, trees.pattern());
-        }
-        return plain;
-    }
-
-    private WideElimination wide() {
-        if (wide == null) {
-            wide = new WideElimination(network, trees.pattern());
-        }
-        return wide;
-    }
-
-    private Pins pins() {
-        if (pins == null) {
-            pins = new Pins(trees);
-        }
-        return pins;
     }
 }

@@ -2,7 +2,7 @@ package org.tiltwalk.tree;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.internal.graph.DisjointSets;
 
 /** A weighted network that has a tree, with the tables that samplers and oracles share. Each is built on first use. */
@@ -17,10 +17,10 @@ final class Trees {
     final int[] contracted;
 
     final double virtualLogWeight;
-    private @Nullable Pattern pattern;
-    private @Nullable WideElimination factor;
-    private Wilson.@Nullable Steps steps;
-    private int @Nullable [] arcOfEdge;
+    private final Lazy<Pattern> pattern;
+    private final Lazy<WideElimination> factor = new Lazy<>(this::eliminate);
+    private final Lazy<Wilson.Steps> steps = new Lazy<>(() -> new Wilson.Steps(this));
+    private final Lazy<int[]> arcOfEdge = new Lazy<>(this::findArcs);
 
     Trees(Network network, Kind kind, double[] logWeights, int[] contracted, double virtualLogWeight) {
         this.network = network;
@@ -28,6 +28,7 @@ final class Trees {
         this.logWeights = logWeights;
         this.contracted = contracted;
         this.virtualLogWeight = virtualLogWeight;
+        pattern = new Lazy<>(() -> new Pattern(network));
     }
 
     double logWeight(int arc) {
@@ -39,42 +40,39 @@ final class Trees {
         return network.root + contracted.length - (kind == Kind.ANY_ROOT ? 1 : 0);
     }
 
-    synchronized Pattern pattern() {
-        if (pattern == null) {
-            pattern = new Pattern(network);
-        }
-        return pattern;
+    Pattern pattern() {
+        return pattern.get();
     }
 
     /** The forward elimination, which callers only read. */
-    synchronized WideElimination factor() {
-        if (factor == null) {
-            WideElimination elimination = new WideElimination(network, pattern());
-            elimination.factor(new ArcWeights(this));
-            factor = elimination;
-        }
-        return factor;
+    WideElimination factor() {
+        return factor.get();
     }
 
-    synchronized Wilson.Steps steps() {
-        if (steps == null) {
-            steps = new Wilson.Steps(this);
-        }
-        return steps;
+    Wilson.Steps steps() {
+        return steps.get();
     }
 
     /** One of each edge's arcs, or -1. */
-    synchronized int[] arcOfEdge() {
-        if (arcOfEdge == null) {
-            arcOfEdge = new int[logWeights.length];
-            Arrays.fill(arcOfEdge, -1);
-            for (int arc = 0; arc < network.arcs(); arc++) {
-                if (network.edge[arc] != Network.VIRTUAL) {
-                    arcOfEdge[network.edge[arc]] = arc;
-                }
+    int[] arcOfEdge() {
+        return arcOfEdge.get();
+    }
+
+    private WideElimination eliminate() {
+        WideElimination elimination = new WideElimination(network, pattern());
+        elimination.factor(new ArcWeights(this));
+        return elimination;
+    }
+
+    private int[] findArcs() {
+        int[] arcs = new int[logWeights.length];
+        Arrays.fill(arcs, -1);
+        for (int arc = 0; arc < network.arcs(); arc++) {
+            if (network.edge[arc] != Network.VIRTUAL) {
+                arcs[network.edge[arc]] = arc;
             }
         }
-        return arcOfEdge;
+        return arcs;
     }
 
     /** Whether some edges, given that they hold every included one, are a tree. */

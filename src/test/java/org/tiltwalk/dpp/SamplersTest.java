@@ -48,7 +48,7 @@ class SamplersTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 4, 9})
     void intermediateSamplingIsExactWithAnySketch(int sketchRank) {
-        Kernel kernel = new GaussianKernel(Rows.copyOf(Example.normals(9, 2, 0, 3)), 1);
+        Kernel kernel = GaussianKernel.of(Rows.copyOf(Example.normals(9, 2, 0, 3)), 1);
         for (double[] logQuality : List.of(LOG_QUALITY, WRONG_QUALITY)) {
             Attempt attempt = IntermediateSampler.of(new Remainder(kernel, logQuality, NO_PINS), 2, sketchRank)
                     .orElseThrow()
@@ -60,7 +60,7 @@ class SamplersTest {
 
     @Test
     void proposingGroupsOfItemsIsExact() {
-        Factor factor = Factor.ofFeatures(Rows.copyOf(Example.normals(9, 4, 0, 4)), 0);
+        Factor factor = Factor.ofFeatures(Rows.copyOf(Example.normals(9, 4, 0, 4)));
         for (double[] logQuality : List.of(LOG_QUALITY, WRONG_QUALITY)) {
             Spectrum spectrum = Spectra.ofGram(factor, new Remainder(factor, logQuality, NO_PINS), 3)
                     .orElseThrow();
@@ -72,7 +72,7 @@ class SamplersTest {
 
     @Test
     void factoringInPanelsFlipsTheSameCoins() {
-        Kernel kernel = new GaussianKernel(Rows.copyOf(Example.normals(230, 3, 0, 11)), 0.5);
+        Kernel kernel = GaussianKernel.of(Rows.copyOf(Example.normals(230, 3, 0, 11)), 0.5);
         double[] marginal = Factorization.marginalKernel(new Remainder(kernel, new double[230], NO_PINS))
                 .orElseThrow();
         Sampler blocked = alone(BlockedFactorization.of(marginal, 230), 230);

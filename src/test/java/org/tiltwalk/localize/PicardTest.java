@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
-import org.tiltwalk.internal.linalg.DenseMarginals;
+import org.tiltwalk.dpp.Dpp;
 import org.tiltwalk.solver.Drift;
 import org.tiltwalk.solver.Grid;
 import org.tiltwalk.solver.Probe;
@@ -31,9 +31,7 @@ class PicardTest {
     private final Workers workers = Workers.platformThreads(3);
 
     private static Distribution dpp(int n) {
-        return Distributions.fromOracles(n, DenseMarginals.of(n, Gram.gaussian(n, 8, 0.4, 1), () -> {
-            throw new AssertionError("this kernel is well conditioned");
-        })::oracle);
+        return Dpp.fromLikelihood(Gram.gaussian(n, 8, 0.4, 1), n);
     }
 
     private static Drift drift() {

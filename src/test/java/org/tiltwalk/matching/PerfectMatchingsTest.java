@@ -32,6 +32,16 @@ class PerfectMatchingsTest {
     }
 
     @Test
+    void aLogWeightThatOnlyRoundsToAnIntegerHasNoExactCount() {
+        Graph edge = Graph.of(2, new int[] {0}, new int[] {1});
+        assertThat(PerfectMatchings.of(edge.withLogWeights(new double[] {1e-20}))
+                        .exactCount())
+                .isEmpty();
+        assertThat(PerfectMatchings.of(edge.withLogWeights(new double[] {0})).exactCount())
+                .hasValue(BigInteger.ONE);
+    }
+
+    @Test
     void countsTheGridOfSide60ToFifteenDigits() {
         PerfectMatchings model = PerfectMatchings.of(PlanarGraphs.grid(60, 60));
         assertThat(model.logNormalizer()).isCloseTo(1031.82753283941, within(5e-12));

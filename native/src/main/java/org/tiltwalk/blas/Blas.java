@@ -3,6 +3,7 @@ package org.tiltwalk.blas;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.invoke.MethodHandle;
@@ -12,7 +13,6 @@ import java.lang.invoke.MethodHandle;
  * result's last bits depend on the shapes, so on a draw's path pad a batch to a fixed width.
  */
 public final class Blas {
-    private static final int COLUMN_MAJOR = 102;
     private static final int LOWER = 122;
     private static final int NON_UNIT = 131;
 

@@ -2,6 +2,7 @@ package org.tiltwalk.blas;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -10,7 +11,6 @@ import java.lang.invoke.MethodHandle;
 
 /** LU with partial pivoting, in place in one square matrix. It owns its workspace, so its calls allocate nothing. */
 public final class Lu {
-    private static final int COLUMN_MAJOR = 102;
     private static final int BLOCK = 64;
 
     private final Matrix matrix;

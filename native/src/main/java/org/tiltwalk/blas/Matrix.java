@@ -11,6 +11,9 @@ import java.util.Objects;
  * memory, so a routine that has checked shapes cannot make OpenBLAS read or write out of bounds.
  */
 public final class Matrix {
+    /** The code for this layout in CBLAS and LAPACKE. */
+    static final int COLUMN_MAJOR = 102;
+
     private static final int CACHE_LINE = 8;
 
     final MemorySegment data;

@@ -3,13 +3,13 @@ package org.tiltwalk.blas;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.invoke.MethodHandle;
 
 /** LAPACK's routines for a positive definite matrix, in place in its lower triangle. */
 public final class PositiveDefinite {
-    private static final int COLUMN_MAJOR = 102;
 
     private PositiveDefinite() {}
 

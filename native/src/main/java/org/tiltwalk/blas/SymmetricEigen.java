@@ -3,6 +3,7 @@ package org.tiltwalk.blas;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -14,7 +15,6 @@ public final class SymmetricEigen {
     /** The largest order whose workspace a 32-bit integer can count. */
     private static final int MAX_ORDER = 32_000;
 
-    private static final int COLUMN_MAJOR = 102;
     private static final int BLOCK = 64;
 
     private final Matrix matrix;

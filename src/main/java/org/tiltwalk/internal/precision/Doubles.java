@@ -1,7 +1,7 @@
 package org.tiltwalk.internal.precision;
 
 import java.util.Arrays;
-import org.tiltwalk.internal.simd.BlockKernels;
+import org.tiltwalk.internal.simd.Kernels;
 
 /** Plain doubles. It has loops of its own, so that the other precisions cannot slow them with virtual calls. */
 final class Doubles extends Reals {
@@ -75,7 +75,7 @@ final class Doubles extends Reals {
         if (count == 1) {
             numbers[to] = Math.fma(numbers[from], factor, numbers[to]);
         } else if (factor != 0) {
-            BlockKernels.ACTIVE.addScaled(numbers, to, factor, from, count);
+            Kernels.ACTIVE.addScaledWithin(numbers, to, factor, from, count);
         }
     }
 
@@ -86,7 +86,7 @@ final class Doubles extends Reals {
             for (int k = 0; k < depth; k++) {
                 double factor = numbers[a + i * aStride + k];
                 if (factor != 0) {
-                    BlockKernels.ACTIVE.addScaled(numbers, c + i * cStride, sign * factor, b + k * bStride, columns);
+                    Kernels.ACTIVE.addScaledWithin(numbers, c + i * cStride, sign * factor, b + k * bStride, columns);
                 }
             }
         }

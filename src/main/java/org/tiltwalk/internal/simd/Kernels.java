@@ -21,6 +21,9 @@ public interface Kernels {
     /** out = a·x + y. */
     void addScaled(double a, double[] x, double[] y, double[] out, int length);
 
+    /** The same over two ranges of one array, which C2 does not vectorize: adds that at {@code from} to the other. */
+    void addScaledWithin(double[] numbers, int to, double scale, int from, int length);
+
     /** out = a·x + b·y. */
     void combine(double a, double[] x, double b, double[] y, double[] out, int length);
 

@@ -59,6 +59,13 @@ public final class ScalarKernels implements Kernels {
     }
 
     @Override
+    public void addScaledWithin(double[] numbers, int to, double scale, int from, int length) {
+        for (int i = 0; i < length; i++) {
+            numbers[to + i] = Math.fma(numbers[from + i], scale, numbers[to + i]);
+        }
+    }
+
+    @Override
     public void combine(double a, double[] x, double b, double[] y, double[] out, int length) {
         for (int i = 0; i < length; i++) {
             out[i] = Math.fma(x[i], a, b * y[i]);

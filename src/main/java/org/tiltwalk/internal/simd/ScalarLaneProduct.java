@@ -1,7 +1,7 @@
 package org.tiltwalk.internal.simd;
 
 /** The product one number at a time. */
-public final class ScalarLaneProduct implements LaneProduct {
+final class ScalarLaneProduct implements LaneProduct {
     @Override
     public void add(
             double[] a,

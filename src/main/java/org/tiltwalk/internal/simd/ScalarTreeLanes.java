@@ -1,7 +1,7 @@
 package org.tiltwalk.internal.simd;
 
 /** The elimination steps one lane at a time. */
-public final class ScalarTreeLanes implements TreeLanes {
+final class ScalarTreeLanes implements TreeLanes {
     private static final int LANES = Simd.LANES;
 
     @Override

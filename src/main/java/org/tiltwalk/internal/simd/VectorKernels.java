@@ -17,7 +17,7 @@ import jdk.incubator.vector.LongVector;
  * The kernels on the Vector API. A vector that crosses a call which C2 does not inline is allocated, so the loops
  * pass arrays to each other, and no helper takes a vector.
  */
-public final class VectorKernels implements Kernels {
+final class VectorKernels implements Kernels {
     private static final int LANES = DOUBLES.length();
     private static final LongVector LANE_GAMMAS =
             LongVector.zero(LONGS).addIndex(1).mul(SplitMix.GAMMA);
@@ -104,6 +104,20 @@ public final class VectorKernels implements Kernels {
         }
         for (; i < length; i++) {
             out[i] = Math.fma(x[i], a, y[i]);
+        }
+    }
+
+    @Override
+    public void addScaledWithin(double[] numbers, int to, double scale, int from, int length) {
+        DoubleVector scales = DoubleVector.broadcast(DOUBLES, scale);
+        int i = 0;
+        for (; i <= length - LANES; i += LANES) {
+            DoubleVector.fromArray(DOUBLES, numbers, from + i)
+                    .fma(scales, DoubleVector.fromArray(DOUBLES, numbers, to + i))
+                    .intoArray(numbers, to + i);
+        }
+        for (; i < length; i++) {
+            numbers[to + i] = Math.fma(numbers[from + i], scale, numbers[to + i]);
         }
     }
 

@@ -8,7 +8,7 @@ import jdk.incubator.vector.DoubleVector;
  * The product in tiles of four rows by two vectors, which keeps eight sums in registers. A tile that would overhang
  * repeats its last row or vector, and so writes the same numbers twice.
  */
-public final class VectorLaneProduct implements LaneProduct {
+final class VectorLaneProduct implements LaneProduct {
     private static final int LANES = DOUBLES.length();
 
     @Override

@@ -5,7 +5,7 @@ import static org.tiltwalk.internal.simd.Species.DOUBLES;
 import jdk.incubator.vector.DoubleVector;
 
 /** The elimination steps on the Vector API. */
-public final class VectorTreeLanes implements TreeLanes {
+final class VectorTreeLanes implements TreeLanes {
     private static final int LANES = DOUBLES.length();
 
     @Override

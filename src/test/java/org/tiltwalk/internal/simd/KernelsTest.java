@@ -19,6 +19,17 @@ class KernelsTest {
     };
 
     @Test
+    void rangesOfOneArrayGetTheSameBitsAtEveryLength() {
+        for (int length = 0; length < 40; length++) {
+            double[] scalar = new Random(length).doubles(100).toArray();
+            double[] vector = scalar.clone();
+            new ScalarKernels().addScaledWithin(scalar, 3, -0.7, 51, length);
+            new VectorKernels().addScaledWithin(vector, 3, -0.7, 51, length);
+            assertThat(vector).isEqualTo(scalar);
+        }
+    }
+
+    @Test
     void testsRunOnVectors() {
         assertThat(Kernels.ACTIVE).isInstanceOf(VectorKernels.class);
     }

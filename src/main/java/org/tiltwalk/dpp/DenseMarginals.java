@@ -1,4 +1,4 @@
-package org.tiltwalk.internal.linalg;
+package org.tiltwalk.dpp;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.tiltwalk.internal.simd.Simd;
  * r_i + b_i = 1 / [(R + diag b)⁻¹]_ii. Only b depends on the field, and r is found without subtracting it, so fields
  * of any size lose no precision. What does lose it is a nearly singular R + diag b: such fields go to the fallback.
  */
-public final class DenseMarginals {
+final class DenseMarginals {
     /** The largest order at which a field in each lane beats OpenBLAS. */
     private static final int LANE_LIMIT = 128;
 
@@ -52,17 +52,17 @@ public final class DenseMarginals {
     }
 
     /** For a positive semidefinite kernel in row order. Each oracle makes its fallback when it first needs one. */
-    public static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks) {
+    static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks) {
         return of(n, kernel, fallbacks, Simd.AVAILABLE && n <= LANE_LIMIT);
     }
 
     /** The same on lanes or on OpenBLAS whatever the size, to test them and to measure their crossover. */
-    public static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks, boolean lanes) {
+    static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks, boolean lanes) {
         return new DenseMarginals(n, kernel, fallbacks, lanes);
     }
 
     /** An oracle for one thread. */
-    public Oracle oracle() {
+    Oracle oracle() {
         return new DenseOracle();
     }
 

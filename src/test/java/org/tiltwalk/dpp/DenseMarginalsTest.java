@@ -1,4 +1,4 @@
-package org.tiltwalk.internal.linalg;
+package org.tiltwalk.dpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package org.tiltwalk.internal.linalg;
+package org.tiltwalk.dpp;
 
 import org.tiltwalk.blas.Blas;
 import org.tiltwalk.blas.Blas.Form;
@@ -11,7 +11,7 @@ import org.tiltwalk.internal.simd.RidgeCholesky;
  * Factors and inverts in one recursion onto {@code dtrmm} and {@code dsyrk}, which run much nearer to {@code dgemm}'s
  * rate than {@code dpotrf} and {@code dtrtri} do. A matrix no larger than a leaf needs no OpenBLAS.
  */
-public final class BlasCholesky implements RidgeCholesky {
+final class BlasCholesky implements RidgeCholesky {
     private static final int LEAF = 16;
 
     private final int order;
@@ -22,7 +22,7 @@ public final class BlasCholesky implements RidgeCholesky {
     private final double[] leaf = new double[LEAF * LEAF];
 
     /** Shares a symmetric matrix. */
-    public BlasCholesky(int order, double[] matrix) {
+    BlasCholesky(int order, double[] matrix) {
         this.order = order;
         this.matrix = matrix;
         work = Matrix.zeros(order, order);

@@ -8,7 +8,7 @@ import org.tiltwalk.internal.simd.SpinKernels;
  * A full matrix on the spins, for products with one column in each lane. OpenBLAS would copy the matrix for every such
  * thin product, and does not promise a column the same bits in every place.
  */
-final class Panels {
+final class SpinMatrix {
     private final double[][] rows;
 
     @FunctionalInterface
@@ -17,7 +17,7 @@ final class Panels {
     }
 
     /** The matrix that has an entry wherever the system has a coupling. */
-    Panels(SpinSystem system, Entry entry) {
+    SpinMatrix(SpinSystem system, Entry entry) {
         rows = new double[Math.ceilDiv(system.size, PANEL) * PANEL][system.size];
         for (int row = 0; row < system.size; row++) {
             for (int e = system.start[row]; e < system.start[row + 1]; e++) {

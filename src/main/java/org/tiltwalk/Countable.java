@@ -1,0 +1,19 @@
+package org.tiltwalk;
+
+import java.math.BigInteger;
+import java.util.Optional;
+
+/** Structures whose total weight is known to within a stated error, and exactly where it is an integer. */
+public interface Countable {
+    /** The natural logarithm of the total weight, or -∞ if no draw is valid. */
+    double logNormalizer();
+
+    /** A bound on the error of {@link #logNormalizer}, and so on the relative error of the total weight. */
+    double logNormalizerError();
+
+    /**
+     * The total weight as an exact integer. It is empty if a weight is not an integer under 2^31, if a finite field
+     * tilts the model, or if it would take more than a few seconds.
+     */
+    Optional<BigInteger> exactCount();
+}
