@@ -14,7 +14,10 @@ import org.tiltwalk.Sampler;
 abstract class Ensemble {
     static final int ANY_SIZE = -1;
 
-    /** A computed probability this close to 1 is certainty. */
+    /**
+     * A computed probability this close to 1 is certainty. That moves a law by at most 1e-12 an item, whereas a finite
+     * answer for a forced item would invite a pin that no draw meets.
+     */
     private static final double CERTAIN = 1 - 1e-12;
 
     private static final int PINS_NAMED = 12;

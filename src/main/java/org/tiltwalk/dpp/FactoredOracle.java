@@ -52,12 +52,17 @@ final class FactoredOracle implements Oracle {
             elimination.require(field, size);
             Arrays.fill(into, 0);
             int left = size - elimination.pinned;
-            if (size == Ensemble.ANY_SIZE) {
+            boolean onlyForced = size != Ensemble.ANY_SIZE && left == elimination.forced;
+            if (onlyForced) {
+                // The other columns are then in no draw, and an item that only they hold must get exactly 0.
+                elimination.rank = left;
+            }
+            if (size == Ensemble.ANY_SIZE || onlyForced) {
                 whitening.run(Ensemble.ANY_SIZE);
                 for (int t = 0; t < elimination.rank; t++) {
                     Vectors.addSquares(1, elimination.columns[t], into);
                 }
-            } else if (left > 0) {
+            } else {
                 whitening.run(left);
                 whitening.decompose(chances, logOdds);
                 selection.fill(logOdds, elimination.rank, left).inclusion(inclusion);

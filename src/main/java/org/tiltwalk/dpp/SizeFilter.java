@@ -12,6 +12,9 @@ final class SizeFilter {
     /** Under this chance at the best scale, a size cannot be told from an impossible one. */
     private static final double LEAST_CHANCE = 1e-9;
 
+    /** The absolute error of a Fourier coefficient. */
+    private static final double ROUNDING = 1e-15;
+
     /** Turns the points off the roots of unity, where structured kernels have their zeros. */
     private static final double TURN = 0.3819660112501051;
 
@@ -70,9 +73,11 @@ final class SizeFilter {
             throw new IllegalArgumentException("no draw of this kernel has size " + size
                     + ", beyond rounding: a skew-symmetric kernel, for one, has only even sizes");
         }
+        // Dividing by a small chance magnifies rounding, which must not make an impossible value look possible.
+        double noise = Math.max(1e-13, ROUNDING / chance);
         for (int i = 0; i < items; i++) {
             double marginal = marginals[i] / chance;
-            marginals[i] = marginal < 1e-13 ? 0 : Math.min(1, marginal);
+            marginals[i] = marginal < noise ? 0 : marginal > 1 - noise ? 1 : marginal;
         }
     }
 

@@ -14,6 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
+import org.tiltwalk.Workers;
+import org.tiltwalk.check.Check;
 import org.tiltwalk.localize.ChainSampler;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.testing.ExactLaw;
@@ -115,6 +117,36 @@ class EnumerationTest {
     @MethodSource("examples")
     void chainRuleFollowsTheLaw(Example example) {
         assertOnlyRightLawPasses(example, dpp -> ChainSampler.of(dpp, 5), 500);
+    }
+
+    /** An oracle may round such a chance to certainty, but must leave open no value that it would then refuse. */
+    @ParameterizedTest
+    @MethodSource("examples")
+    void nearlyCertainItemsMisleadNoCaller(Example example) {
+        forEachSize(example, (dpp, law) -> {
+            for (double[] field :
+                    List.of(new double[6], new double[] {15, 0, 0, 14, 0, 0}, new double[] {0, -15, 25, 0, 13, 0})) {
+                Dpp strong = dpp.tilt(field);
+                ExactLaw tilted = law.tilt(field);
+                String label = Arrays.toString(field) + " of size " + dpp.size();
+                assertThat(tilted.accepts(ChainSampler.of(strong, 7), 60))
+                        .as(label)
+                        .isTrue();
+                assertThat(tilted.accepts(Localization.of(strong).sampler(8), 20))
+                        .as(label)
+                        .isTrue();
+                try (Workers workers = Workers.platformThreads(1)) {
+                    Check.Result result = Check.of(strong).run(() -> strong.sampler(9), 60, workers);
+                    assertThat(result.impossibleDraws()).as(label).isZero();
+                    assertThat(result.exceeds(0)).as(label).isFalse();
+                }
+                double[] against = new double[field.length];
+                Arrays.setAll(against, i -> field[i] > 0 ? -INF : 0);
+                if (tilted.tilt(against).logNormalizer() > -INF) {
+                    tilted.assertOracle(strong.oracle(), against, 1e-10);
+                }
+            }
+        });
     }
 
     @ParameterizedTest
