@@ -58,7 +58,8 @@ public final class Shuffler {
      * Writes a shuffle of the first {@code length} letters to {@code into}, which may be {@code sequence} itself.
      *
      * @return false if the sequence has no shuffle but itself
-     * @throws IllegalArgumentException if its different (k-1)-mers times its different letters pass 2^29
+     * @throws IllegalArgumentException if its different (k-1)-mers times its different letters pass 2^29, or need
+     *     more memory than the heap has
      */
     public boolean shuffle(byte[] sequence, int length, long record, long draw, byte[] into) {
         Objects.checkFromToIndex(0, length, Math.min(sequence.length, into.length));

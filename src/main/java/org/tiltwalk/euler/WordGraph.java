@@ -1,6 +1,7 @@
 package org.tiltwalk.euler;
 
 import java.util.Arrays;
+import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
  * The multigraph whose vertices are a sequence's (k-1)-mers and whose edges are its k-mers, with parallel edges merged
@@ -12,7 +13,6 @@ final class WordGraph {
     /** The least width, for which there are faster loops. */
     static final int NUCLEOTIDES = 4;
 
-    private static final int MAX_CELLS = 1 << 30;
     private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
 
     final byte[] letters = new byte[256];
@@ -39,6 +39,8 @@ final class WordGraph {
 
     /** Where each vertex's word first starts. */
     private int[] origins = new int[0];
+
+    private final Lazy<DistinctCount> distinct = new Lazy<>(DistinctCount::new);
 
     WordGraph(int k) {
         word = k - 1;
@@ -96,6 +98,7 @@ final class WordGraph {
         int cells = vertices * stride();
         int mask = cells - 1;
         if (rows.length < cells) {
+            WordLimits.require(vertices, word, stride(), WordLimits.rowBytes(vertices, stride()), sequence.length);
             rows = new int[cells];
         }
         int[] counts = rows;
@@ -121,15 +124,12 @@ final class WordGraph {
     /** Numbers the vertices as they first appear. Only a new k-mer needs the hash table. */
     private void countByHash(byte[] sequence, int from, int to) {
         vertices = 0;
-        clearTable(Integer.SIZE + 2 - Integer.numberOfLeadingZeros(Math.min(to - from, 1023)));
-        long hash = 0;
-        for (int i = from; i < from + word; i++) {
-            hash = hash * HASH_FACTOR + sequence[i];
-        }
+        reserve(sequence, from, to);
+        long hash = hash(sequence, from);
         int v = vertex(sequence, from, hash);
         first = v;
         for (int i = from + word; i < to; i++) {
-            hash = hash * HASH_FACTOR + (sequence[i] - sequence[i - word] * leavingFactor);
+            hash = roll(hash, sequence, i);
             int cell = v + letter(sequence[i]);
             if (rows[cell]++ == 0) {
                 int target = vertex(sequence, i + 1 - word, hash);
@@ -138,6 +138,46 @@ final class WordGraph {
             v = rows[cell + width];
         }
         last = v;
+    }
+
+    private long hash(byte[] sequence, int start) {
+        long hash = 0;
+        for (int i = start; i < start + word; i++) {
+            hash = hash * HASH_FACTOR + sequence[i];
+        }
+        return hash;
+    }
+
+    /** Moves a window's hash on to take in the letter at a place. */
+    private long roll(long hash, byte[] sequence, int place) {
+        return hash * HASH_FACTOR + (sequence[place] - sequence[place - word] * leavingFactor);
+    }
+
+    /** Clears the table. Words that might not fit are first counted, and then refused or given room all at once. */
+    private void reserve(byte[] sequence, int from, int to) {
+        int possible = (int) Math.min(to - from, Math.pow(alphabet, word));
+        if (WordLimits.surelyFit(possible, stride(), sequence.length)) {
+            clearTable(WordLimits.tableBits(Math.min(to - from, 1023)) + 1);
+            return;
+        }
+        int words = (int) Math.min(possible, estimateWords(sequence, from, to));
+        int room =
+                (int) Math.min(Math.min(possible, WordLimits.mostWords(stride())), words * (1 + DistinctCount.ERROR));
+        WordLimits.require(
+                words, word, stride(), WordLimits.hashedBytes(Math.max(words, room), stride()), sequence.length);
+        growTo(room);
+        clearTable(WordLimits.tableBits(room));
+    }
+
+    private double estimateWords(byte[] sequence, int from, int to) {
+        DistinctCount count = distinct.get();
+        count.clear();
+        long hash = hash(sequence, from);
+        for (int i = from + word; i < to; i++) {
+            count.add(hash);
+            hash = roll(hash, sequence, i);
+        }
+        return count.estimate();
     }
 
     /** The vertex of the word that starts at a place, which is added if it is new. */
@@ -172,11 +212,15 @@ final class WordGraph {
     }
 
     private void makeRoom() {
-        int room = Math.min(vertices + vertices / 2 + 64, MAX_CELLS / stride());
+        int room = Math.min(vertices + vertices / 2 + 64, WordLimits.mostWords(stride()));
         if (room == vertices) {
             throw new IllegalArgumentException("a record of " + alphabet + " letters can have at most " + room
                     + " different words of length k - 1 = " + word);
         }
+        growTo(room);
+    }
+
+    private void growTo(int room) {
         rows = rows.length < room * stride() ? Arrays.copyOf(rows, room * stride()) : rows;
         origins = origins.length < room ? Arrays.copyOf(origins, room) : origins;
     }
