@@ -44,18 +44,22 @@ final class LastExits {
         return (int) ((vertex * reciprocal) >>> 32);
     }
 
-    /** Draws the tree, and takes its edges out of the counts. */
-    void draw(long maxSteps) {
-        reciprocal = Math.ceilDiv(1L << 32, graph.stride());
-        if (letters.length < graph.vertices) {
-            int room = Math.max(graph.vertices, Math.min(2 * letters.length, 1 << 20));
-            letters = new int[room];
+    void makeRoom(int vertices) {
+        if (letters.length < vertices) {
+            int room = Math.max(vertices, Math.min(2 * letters.length, 1 << 20));
             junction = new int[room];
             totals = new int[room];
             onward = new int[room];
             undecided = new int[room];
             inTree = new boolean[room];
+            letters = new int[room]; // last, so that it vouches for the others even if the heap runs out
         }
+    }
+
+    /** Draws the tree, and takes its edges out of the counts. */
+    void draw(long maxSteps) {
+        reciprocal = Math.ceilDiv(1L << 32, graph.stride());
+        makeRoom(graph.vertices);
         findJunctions();
         if (!walk(maxSteps)) {
             drawFromModel();

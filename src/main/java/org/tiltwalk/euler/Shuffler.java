@@ -32,7 +32,7 @@ public final class Shuffler {
         }
         fixes = fixedLetters.length > 0;
         rng = new Rng(seed);
-        graph = new WordGraph(k);
+        graph = new WordGraph(k, this::makeRoomForExits);
         lastExits = new LastExits(graph, rng);
     }
 
@@ -79,6 +79,10 @@ public final class Shuffler {
             from = to;
         }
         return hasOthers;
+    }
+
+    private void makeRoomForExits(int vertices) {
+        lastExits.makeRoom(vertices);
     }
 
     /** The end of a run of letters that are all fixed or all free. */

@@ -1,6 +1,7 @@
 package org.tiltwalk.euler;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
@@ -23,6 +24,7 @@ final class WordGraph {
     int last;
 
     private final int word;
+    private final IntConsumer roomForExits;
 
     /** What the letter that leaves a window has contributed to its hash. */
     private final long leavingFactor;
@@ -42,7 +44,9 @@ final class WordGraph {
 
     private final Lazy<DistinctCount> distinct = new Lazy<>(DistinctCount::new);
 
-    WordGraph(int k) {
+    /** {@code roomForExits} is told a large number of vertices early, so that a lack of memory shows before the work. */
+    WordGraph(int k, IntConsumer roomForExits) {
+        this.roomForExits = roomForExits;
         word = k - 1;
         long power = 1;
         long square = HASH_FACTOR;
@@ -98,8 +102,10 @@ final class WordGraph {
         int cells = vertices * stride();
         int mask = cells - 1;
         if (rows.length < cells) {
-            WordLimits.require(vertices, word, stride(), WordLimits.rowBytes(vertices, stride()), sequence.length);
-            rows = new int[cells];
+            WordLimits.allocate(vertices, stride(), WordLimits.rowBytes(vertices, stride()), sequence.length, () -> {
+                rows = new int[cells];
+                roomForExits.accept(vertices);
+            });
         }
         int[] counts = rows;
         for (int v = 0; v < cells; v += 2 * NUCLEOTIDES) {
@@ -163,10 +169,12 @@ final class WordGraph {
         int words = (int) Math.min(possible, estimateWords(sequence, from, to));
         int room =
                 (int) Math.min(Math.min(possible, WordLimits.mostWords(stride())), words * (1 + DistinctCount.ERROR));
-        WordLimits.require(
-                words, word, stride(), WordLimits.hashedBytes(Math.max(words, room), stride()), sequence.length);
-        growTo(room);
-        clearTable(WordLimits.tableBits(room));
+        double bytes = WordLimits.hashedBytes(Math.max(words, room), stride());
+        WordLimits.allocate(words, stride(), bytes, sequence.length, () -> {
+            growTo(room);
+            clearTable(WordLimits.tableBits(room));
+            roomForExits.accept(room);
+        });
     }
 
     private double estimateWords(byte[] sequence, int from, int to) {

@@ -6,8 +6,8 @@ final class WordLimits {
     private static final long HEAP = Runtime.getRuntime().maxMemory();
     private static final int MEBIBYTE = 1 << 20;
 
-    /** A collector cannot fill the whole heap with a few large arrays. */
-    private static final double HEADROOM = 1.4;
+    /** Some collectors can give only two thirds of the heap to large arrays. */
+    private static final double HEADROOM = 1.5;
 
     /** Beside its row, a word has its origin and the arrays of {@link LastExits}. */
     private static final int BYTES_BESIDE_ROW = 25;
@@ -36,16 +36,27 @@ final class WordLimits {
         return words <= mostWords(stride) && 2 * HEADROOM * hashedBytes(words, stride) + letters <= HEAP;
     }
 
-    /** Refuses words of that length, whose arrays take {@code bytes} beside a sequence of so many letters. */
-    static void require(long words, int length, int stride, double bytes, int letters) {
-        long mebibytes = (long) Math.ceil((HEADROOM * bytes + letters) / MEBIBYTE);
+    /**
+     * Allocates arrays of {@code bytes} in all, beside a sequence of so many letters, or refuses the words. Near the
+     * heap's size only the attempt can tell.
+     */
+    static void allocate(long words, int stride, double bytes, int letters, Runnable arrays) {
         boolean tooMany = words > mostWords(stride);
-        if (tooMany || mebibytes * MEBIBYTE > HEAP) {
-            throw new IllegalArgumentException("a shuffle of about " + words + " different words of length k - 1 = "
-                    + length + " needs " + mebibytes + " MiB of memory, and "
+        if (tooMany || bytes + letters > HEAP || !succeeds(arrays)) {
+            throw new IllegalArgumentException("a shuffle of about " + words + " different words of length k - 1 needs "
+                    + (long) Math.ceil(HEADROOM * (bytes + letters) / MEBIBYTE) + " MiB of memory, and "
                     + (tooMany
                             ? "in any heap the limit is " + mostWords(stride) + " words: lower k"
                             : "Java's heap is limited to " + HEAP / MEBIBYTE + " MiB: lower k, or raise -Xmx"));
+        }
+    }
+
+    private static boolean succeeds(Runnable allocation) {
+        try {
+            allocation.run();
+            return true;
+        } catch (OutOfMemoryError full) {
+            return false;
         }
     }
 }

@@ -20,15 +20,23 @@ class ShuffleMemoryTest {
         assertThat(output.lines())
                 .satisfiesExactly(
                         line -> assertThat(line).isEqualTo(shuffleOfRepeats()),
-                        line -> assertThat(line)
-                                .containsPattern("about (19|20)\\d{5} .* needs (19|20)\\d MiB .* -Xmx"));
+                        line -> assertThat(line).containsPattern("about (19|20)\\d{5} .* needs 2\\d\\d MiB .* -Xmx"));
     }
 
     @Test
     void wordsPastTheLimitAreRefusedWithTheirMemory() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> WordLimits.require(200_000_000, 19, 8, 1 << 30, 0))
+                .isThrownBy(() -> WordLimits.allocate(200_000_000, 8, 1 << 30, 0, () -> {}))
                 .withMessageContainingAll("MiB", "limit is 134217728 words");
+    }
+
+    @Test
+    void anAllocationThatFailsIsARefusal() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> WordLimits.allocate(1000, 8, 2 << 20, 0, () -> {
+                    throw new OutOfMemoryError();
+                }))
+                .withMessageContaining("needs 3 MiB");
     }
 
     @Test
