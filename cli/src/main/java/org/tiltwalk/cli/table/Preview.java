@@ -100,7 +100,7 @@ final class Preview {
     /** In order of preference: a comma or a space is the likeliest to be part of a cell. */
     private static String candidates(TableOptions options, String text) {
         if (options.separator != null) {
-            return String.valueOf(namedSeparator(options.separator));
+            return String.valueOf(Cells.separator(options.separator));
         }
         boolean commaSeparates = !options.decimalComma || text.contains("\",") || text.contains(",\"");
         String characters = commaSeparates ? "\t;|," : "\t;|";
@@ -109,20 +109,6 @@ final class Preview {
             case "tsv" -> "\t";
             case "text", "txt" -> String.valueOf(Rows.WHITESPACE);
             default -> characters + Rows.WHITESPACE;
-        };
-    }
-
-    private static char namedSeparator(String name) {
-        return switch (name) {
-            case "tab", "\\t" -> '\t';
-            case "whitespace" -> Rows.WHITESPACE;
-            default -> {
-                if (name.length() != 1 || "\"\r\n".contains(name)) {
-                    throw new InputException(
-                            "--separator takes one character, tab or whitespace, not " + Source.quote(name));
-                }
-                yield name.charAt(0);
-            }
         };
     }
 
