@@ -10,7 +10,9 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,8 +63,7 @@ public final class OpenBlas {
         }
         String chosen = System.getProperty("tiltwalk.openblas", "");
         try {
-            library = SymbolLookup.libraryLookup(
-                    chosen.isEmpty() ? BundledLibrary.unpack() : Path.of(chosen), Arena.global());
+            library = open(chosen.isEmpty() ? BundledLibrary.unpack() : Path.of(chosen));
         } catch (IOException | IllegalArgumentException e) {
             throw new BlasUnavailableException("OpenBLAS could not be loaded: " + e.getMessage(), e);
         }
@@ -77,6 +78,15 @@ public final class OpenBlas {
         }
         loaded = library;
         return library;
+    }
+
+    /** The bundled libgfortran does not look beside itself for what it needs, so those are loaded first. */
+    private static SymbolLookup open(Path library) {
+        Stream.of("libgcc_s.so.1", "libquadmath.so.0")
+                .map(library::resolveSibling)
+                .filter(Files::exists)
+                .forEach(dependency -> SymbolLookup.libraryLookup(dependency, Arena.global()));
+        return SymbolLookup.libraryLookup(library, Arena.global());
     }
 
     private static MethodHandle bind(SymbolLookup library, String name, FunctionDescriptor descriptor) {
