@@ -15,6 +15,9 @@ final class Enumeration implements Reference {
     private static final int MOST_ITEMS = 40;
     private static final int MOST_OUTCOMES = 1024;
 
+    /** No check could see a branch this unlikely, and it may be the rounding error of an impossible one. */
+    private static final double NEGLIGIBLE = 1e-12;
+
     /** The outcomes as ascending bit masks. The counter after theirs is for impossible draws. */
     private final long[] masks;
 
@@ -43,11 +46,10 @@ final class Enumeration implements Reference {
         double[][] answer = new double[1][pins.length];
         oracle.evaluate(new double[][] {pins}, answer, 1);
         for (int sign = -1; sign <= 1; sign += 2) {
-            double halfLogOdds = sign * answer[0][item];
+            double branch = probability * LogSpace.probability(sign * answer[0][item]);
             pins[item] = sign * Double.POSITIVE_INFINITY;
             long next = sign > 0 ? mask | 1L << item : mask;
-            if (halfLogOdds > Double.NEGATIVE_INFINITY
-                    && !walk(oracle, pins, item + 1, next, probability * LogSpace.probability(halfLogOdds), law)) {
+            if (branch > NEGLIGIBLE && !walk(oracle, pins, item + 1, next, branch, law)) {
                 return false;
             }
         }

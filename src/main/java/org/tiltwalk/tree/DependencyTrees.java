@@ -16,6 +16,8 @@ import org.tiltwalk.internal.simd.SplitMix;
  * sentence that has none, is an {@link IllegalArgumentException} that names the sentence.
  */
 public final class DependencyTrees {
+    private static final int MOST_DRAWS = 100_000_000;
+
     private final double[][][] scores;
     private final boolean singleRoot;
 
@@ -98,8 +100,9 @@ public final class DependencyTrees {
 
     /** Exact draws as parent arrays, indexed by sentence and then by draw. */
     public int[][][] sample(long seed, int draws) {
-        if (draws < 0) {
-            throw new IllegalArgumentException("the number of draws cannot be " + draws);
+        if (draws < 0 || (long) draws * scores.length > MOST_DRAWS) {
+            throw new IllegalArgumentException("a call returns from 0 to " + MOST_DRAWS + " trees, not " + draws
+                    + " for each of " + scores.length + " sentences: a model's sampler streams any number");
         }
         int[][][] parents = new int[scores.length][draws][];
         for (int s = 0; s < scores.length; s++) {

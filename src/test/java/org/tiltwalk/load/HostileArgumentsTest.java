@@ -132,9 +132,6 @@ class HostileArgumentsTest {
                                 || target instanceof Graph
                                 || target instanceof Shuffler
                                 || target instanceof DependencyTrees);
-            // This method returns all of its draws at once, and does not limit their number.
-            case OutOfMemoryError _ ->
-                target instanceof DependencyTrees && method.getName().equals("sample");
             default -> false;
         };
     }

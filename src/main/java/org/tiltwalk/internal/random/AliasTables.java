@@ -29,7 +29,10 @@ public final class AliasTables {
     public int choose(int from, int size, long bits) {
         int slot = from + (int) Math.unsignedMultiplyHigh(bits, size);
         // The product's low half is uniform, and independent of its high half.
-        return ((bits * size) >>> 11) * 0x1p-53 < keep[slot] ? slot : alias[slot];
+        double excess = ((bits * size) >>> 11) * 0x1p-53 - keep[slot];
+        // A mask, because a branch here would be mispredicted half the time.
+        int kept = (int) (Double.doubleToRawLongBits(excess) >> 63);
+        return alias[slot] ^ ((slot ^ alias[slot]) & kept);
     }
 
     private void build(int from, int to) {
