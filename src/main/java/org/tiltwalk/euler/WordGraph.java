@@ -33,6 +33,7 @@ final class WordGraph {
     private final int[] codes = new int[256];
 
     private int alphabet;
+    private boolean coded;
 
     /** Open addressing. An entry has a hash in its high half, and its vertex's number plus 1 in the low. */
     private long[] table = new long[0];
@@ -62,11 +63,17 @@ final class WordGraph {
         return 2 * width;
     }
 
+    /** Whether the vertices are four single letters, in the order of their codes. */
+    boolean isFourLetters() {
+        return coded && word == 1;
+    }
+
     /** Reads a range that holds at least one k-mer. */
     void build(byte[] sequence, int from, int to) {
         findAlphabet(sequence, from, to);
         width = Math.max(NUCLEOTIDES, alphabet);
-        if (width == NUCLEOTIDES && word < 13 && 4 << (2 * word) <= to - from) {
+        coded = width == NUCLEOTIDES && word < 13 && 4 << (2 * word) <= to - from;
+        if (coded) {
             countByCode(sequence, from, to);
         } else {
             countByHash(sequence, from, to);
@@ -108,23 +115,33 @@ final class WordGraph {
             });
         }
         int[] counts = rows;
-        for (int v = 0; v < cells; v += 2 * NUCLEOTIDES) {
-            for (int letter = 0; letter < NUCLEOTIDES; letter++) {
-                counts[v + letter] = 0;
-                counts[v + NUCLEOTIDES + letter] = ((v << 2) + (letter << 3)) & mask;
-            }
-        }
         int window = 0;
         for (int i = from; i < from + word; i++) {
-            window = (window << 2) + (letter(sequence[i]) << 3);
+            window = (window << 2) + letter(sequence[i]);
         }
-        first = window;
-        for (int i = from + word; i < to; i++) {
-            int letter = letter(sequence[i]);
-            counts[(window & mask) + letter]++;
-            window = (window << 2) + (letter << 3);
+        first = window << 3;
+        last = (countWords(sequence, from + word, to, window) << 3) & mask;
+        // Downwards, so that a count has moved to its row before anything overwrites it.
+        for (int code = (4 << (2 * word)) - 1; code >= 0; code--) {
+            int v = (code >> 2) << 3;
+            int letter = code & 3;
+            counts[v + letter] = counts[code];
+            counts[v + NUCLEOTIDES + letter] = (code << 3) & mask;
         }
-        last = window & mask;
+    }
+
+    /** Counts each k-mer at its code, at the start of the rows, and returns the last one's code. */
+    private int countWords(byte[] sequence, int from, int to, int firstWord) {
+        int[] counts = rows;
+        int[] letterCodes = codes;
+        int mask = (4 << (2 * word)) - 1;
+        Arrays.fill(counts, 0, mask + 1, 0);
+        int window = firstWord;
+        for (int i = from; i < to; i++) {
+            window = (window << 2) + (letterCodes[sequence[i] & 0xFF] - 1);
+            counts[window & mask]++;
+        }
+        return window;
     }
 
     /** Numbers the vertices as they first appear. Only a new k-mer needs the hash table. */

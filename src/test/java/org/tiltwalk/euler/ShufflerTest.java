@@ -78,6 +78,8 @@ class ShufflerTest {
         "ABCDE,1",
         "AAAAAAACGAAAAATA,2",
         "MKMLMVKWMYKM,2",
+        "ACGTACGTACGTACGTAGTACTA,2",
+        "AAAAAAAAAAAACGCGCGCGCGTTTTCA,2",
         "AABABBBAABAB,3",
         "ACGTACGAACGTTCGA,4"
     })
@@ -127,6 +129,20 @@ class ShufflerTest {
                 List<String> all = shuffles(sequence, k);
                 assertThat(all).contains(shuffle(shuffler, sequence, trial));
                 assertThat(hasOthers(shuffler, sequence)).isEqualTo(all.size() > 1);
+            }
+        }
+    }
+
+    @Test
+    void everyShortLengthKeepsItsWordsAsTheBuffersGrow() {
+        Random random = new Random(7);
+        for (int k = 1; k <= 10; k++) {
+            Shuffler shuffler = Shuffler.of(k, 7);
+            for (int length = 0; length <= 1100; length++) {
+                String sequence = random(random, length, 1 + random.nextInt(5));
+                String shuffled = shuffle(shuffler, sequence, 0);
+                assertThat(words(shuffled, k).equals(words(sequence, k))).isTrue();
+                assertThat(shuffle(Shuffler.of(k, 7), sequence, 0)).isEqualTo(shuffled);
             }
         }
     }
