@@ -91,7 +91,7 @@ final class Factorization implements Attempt {
                 reduce(lower, upper, t);
             }
             double chance = upper[t][t];
-            boolean taken = chance > ROUNDING + rng.nextDouble() * (1 - 2 * ROUNDING);
+            boolean taken = takes(chance, rng);
             inversePivots[t] = 1 / (taken ? chance : chance - 1);
             if (taken) {
                 into[count++] = t;
@@ -100,12 +100,8 @@ final class Factorization implements Attempt {
         return count;
     }
 
-    /** Writes column t of the last draw's unit lower triangle, from row t down, and returns 1 over its pivot. */
-    double unitColumn(int t, double[] into) {
-        System.arraycopy(lower[t], t, into, t, order - t);
-        Vectors.scale(inversePivots[t], into, t, order);
-        into[t] = 1;
-        return inversePivots[t];
+    static boolean takes(double chance, Rng rng) {
+        return chance > ROUNDING + rng.nextDouble() * (1 - 2 * ROUNDING);
     }
 
     private void reduce(double[][] lines, double[][] crossing, int t) {

@@ -2,19 +2,16 @@ package org.tiltwalk.dpp;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.tiltwalk.blas.Lu;
 import org.tiltwalk.blas.Matrix;
-import org.tiltwalk.blas.PositiveDefinite;
 import org.tiltwalk.blas.SymmetricEigen;
 import org.tiltwalk.internal.simd.Kernels;
 
 /** Checks a square matrix that a caller gives as L or K, at the cost of a Cholesky factorization, and builds its DPP. */
 final class KernelMatrix {
     private static final int TILE = 32;
-
-    /** Up to this order a check is quicker than loading OpenBLAS. */
-    private static final int SMALL = 128;
 
     private final Rows rows;
     private final double[] values;
@@ -74,7 +71,7 @@ final class KernelMatrix {
         for (double value : values) {
             largest = Math.max(largest, Math.abs(value));
         }
-        if (!isPositive(lowerTriangle(1, i -> tolerance * largest, true))) {
+        if (!isPositive(symmetricPart(), 1, i -> tolerance * largest)) {
             throw new IllegalArgumentException(name + " is not symmetric, and its symmetric part is not positive"
                     + " semidefinite: an eigenvalue is " + eigenvalue(0));
         }
@@ -135,46 +132,27 @@ final class KernelMatrix {
     }
 
     private boolean isPositive(double sign, IntToDoubleFunction shift) {
-        return isPositive(lowerTriangle(sign, shift, false));
+        return isPositive(values, sign, shift);
     }
 
-    private boolean isPositive(Matrix matrix) {
-        if (items > SMALL) {
-            return PositiveDefinite.factor(matrix);
-        }
-        double[][] factor = new double[items][items];
-        for (int i = 0; i < items; i++) {
-            for (int j = 0; j <= i; j++) {
-                double rest = matrix.get(i, j) - Vectors.dot(factor[i], factor[j], j);
-                factor[i][j] = j < i ? rest / factor[j][j] : Math.sqrt(rest);
-            }
-            if (!(factor[i][i] > 0)) {
-                return false;
-            }
-        }
-        return true;
+    /** Whether sign·A + diag(shift) is positive definite. The pivots of -A are those of A, negated. */
+    private boolean isPositive(double[] symmetric, double sign, IntToDoubleFunction shift) {
+        return new PanelLdl(items).factor(symmetric, (i, diagonal) -> {
+            double pivot = sign * diagonal + Math.max(shift.applyAsDouble(i), Double.MIN_NORMAL);
+            return pivot > 0 ? sign * pivot : Double.NaN;
+        });
     }
 
-    /** sign·A + diag(shift), or the same of A's symmetric part if {@code average}. */
-    private Matrix lowerTriangle(double sign, IntToDoubleFunction shift, boolean average) {
-        Matrix matrix = Matrix.zeros(items, items);
-        double[] column = new double[items];
-        for (int j = 0; j < items; j++) {
-            System.arraycopy(values, j * items + j, column, j, items - j);
-            for (int i = j; i < items && average; i++) {
-                column[i] = (column[i] + values[i * items + j]) / 2;
-            }
-            Vectors.scale(sign, column, j, items);
-            column[j] += Math.max(shift.applyAsDouble(j), Double.MIN_NORMAL);
-            matrix.write(j, j, column, j, items - j);
-        }
-        return matrix;
+    private double[] symmetricPart() {
+        double[] part = new double[values.length];
+        Arrays.setAll(part, e -> (values[e] + values[e % items * items + e / items]) / 2);
+        return part;
     }
 
     /** An eigenvalue of the symmetric part, counted from the least, to two digits of its distance from [0, 1]. */
     private String eigenvalue(int rank) {
         double[] eigenvalues = new double[items];
-        new SymmetricEigen(lowerTriangle(1, i -> 0, true)).decompose(items, eigenvalues);
+        new SymmetricEigen(Matrix.ofColumns(symmetricPart(), items)).decompose(items, eigenvalues);
         int whole = eigenvalues[rank] > 1 ? 1 : 0;
         BigDecimal distance = BigDecimal.valueOf(eigenvalues[rank] - whole).round(new MathContext(2));
         return Double.toString(distance.add(BigDecimal.valueOf(whole)).doubleValue());

@@ -32,10 +32,7 @@ final class MarginalKernel extends Kernel {
 
     @Override
     Factor makeFactor() {
-        Matrix matrix = Matrix.zeros(items, items);
-        for (int j = 0; j < items; j++) {
-            matrix.write(0, j, values, j * items, items);
-        }
+        Matrix matrix = Matrix.ofColumns(values, items);
         double[] eigenvalues = new double[items];
         new SymmetricEigen(matrix).decompose(items, eigenvalues);
         int rank = 0;

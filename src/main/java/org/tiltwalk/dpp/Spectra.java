@@ -18,9 +18,6 @@ final class Spectra {
     /** Under this part of the largest, an eigenvalue is rounding error. */
     private static final double ROUNDING = 0x1p-50;
 
-    /** Eigenvectors of features are stored up to this many numbers, and computed when needed beyond. */
-    private static final int STORED_LIMIT = 1 << 22;
-
     private static final int BLOCK = 512;
 
     private Spectra() {}
@@ -66,17 +63,7 @@ final class Spectra {
             for (int j = 0; j < directions.length; j++) {
                 Vectors.scale(1 / Math.sqrt(eigenvalues[j]), directions[j], 0, width);
             }
-            Spectrum.Eigenvectors computed = (j, i) -> amplitudes[i] * factor.rowTimes(i, directions[j]);
-            if ((long) factor.items * directions.length > STORED_LIMIT) {
-                return computed;
-            }
-            double[][] vectors = new double[directions.length][factor.items];
-            for (int i = 0; i < factor.items; i++) {
-                for (int j = 0; j < vectors.length; j++) {
-                    vectors[j][i] = computed.at(j, i);
-                }
-            }
-            return stored(vectors);
+            return FeatureEigenvectors.of(factor, amplitudes, directions);
         });
     }
 

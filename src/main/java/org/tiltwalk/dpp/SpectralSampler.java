@@ -9,20 +9,22 @@ import org.tiltwalk.internal.random.Rng;
 /**
  * Chooses eigenvectors, then draws from their projection by rejection (Barthelmé, Tremblay and Amblard 2023): propose
  * an item by its leverage, and accept it by the part of that which the items so far leave. A draw of k items takes
- * O(k³), whatever n is.
+ * O(k³ log k), whatever n is. Proposals come in batches, so that their cache misses overlap.
  */
 final class SpectralSampler implements Attempt {
-    /** Under this part of its leverage, what is left of an item is rounding error. */
-    private static final double ROUNDING = 1e-20;
-
-    /** A step takes k proposals at most on average, so that this many times k means broken eigenvectors. */
+    /** A draw takes under k² proposals on average, so that this many times k² means broken eigenvectors. */
     private static final int PATIENCE = 200;
+
+    private static final int BATCH = Proposals.BATCH;
 
     private final Tables tables;
     private final Spectrum.Eigenvectors vectors;
     private final int[] chosen;
     private final double[] shares = new double[Tables.LARGE_GROUP];
-    private Complement complement;
+    private final int[] items = new int[BATCH];
+    private final int[] sources = new int[BATCH];
+    private final long[] bits = new long[BATCH];
+    private Proposals proposals;
 
     /** What a model's samplers share. */
     static final class Tables {
@@ -51,7 +53,11 @@ final class SpectralSampler implements Attempt {
             double[][] weights = new double[rank][slots];
             int shift = Integer.numberOfTrailingZeros(group);
             spectrum.forEachSquare((vector, item, square) -> weights[vector][item >> shift] += square);
-            leverage = Arrays.stream(weights).map(AliasTables::new).toArray(AliasTables[]::new);
+            leverage = new AliasTables[rank];
+            for (int j = 0; j < rank; j++) {
+                leverage[j] = new AliasTables(weights[j]);
+                weights[j] = new double[0]; // so that the weights and the tables are never both held whole
+            }
             double[] inclusion = new double[rank];
             selection.inclusion(inclusion);
             double mean = Arrays.stream(inclusion).sum();
@@ -63,45 +69,56 @@ final class SpectralSampler implements Attempt {
         this.tables = tables;
         vectors = tables.spectrum.vectors;
         chosen = new int[tables.leverage.length];
-        complement = new Complement(tables.usualSize);
+        proposals = new Proposals(tables.usualSize);
     }
 
     @Override
     public int draw(Rng rng, int[] into) {
         int size = tables.selection.draw(rng, chosen);
-        if (size > complement.capacity()) {
-            complement = new Complement(size);
+        if (size > proposals.capacity()) {
+            proposals = new Proposals(size);
         }
-        complement.reset(size);
-        for (int t = 0; t < size; t++) {
+        proposals.reset(size);
+        int drawn = 0;
+        for (long tries = (long) PATIENCE * size * size; drawn < size; tries -= BATCH) {
+            if (tries < 0) {
+                throw new SamplingException("the kernel's eigenvectors have lost their accuracy");
+            }
             Workers.stopIfInterrupted();
-            into[t] = nextItem(rng, size);
+            proposeBatch(rng, size);
+            for (int lane = 0; lane < BATCH && drawn < size; lane++) {
+                if (proposals.accept(lane)) {
+                    into[drawn++] = items[lane];
+                }
+            }
         }
         return size;
     }
 
-    private int nextItem(Rng rng, int size) {
-        double[] row = complement.row;
-        for (int tries = PATIENCE * size; tries > 0; tries--) {
-            int item = propose(rng, chosen[rng.nextInt(size)]);
-            double leverage = 0;
-            for (int t = 0; t < size; t++) {
-                row[t] = vectors.at(chosen[t], item);
-                leverage += row[t] * row[t];
-            }
-            if (complement.project() > (rng.nextDouble() + ROUNDING) * leverage) {
-                complement.remove();
-                return item;
+    private void proposeBatch(Rng rng, int size) {
+        for (int lane = 0; lane < BATCH; lane++) {
+            sources[lane] = chosen[rng.nextInt(size)];
+            bits[lane] = rng.nextLong();
+        }
+        AliasTables[] leverage = tables.leverage;
+        for (int lane = 0; lane < BATCH; lane++) {
+            items[lane] = leverage[sources[lane]].choose(0, tables.slots, bits[lane]);
+        }
+        for (int lane = 0; lane < BATCH && tables.group > 1; lane++) {
+            items[lane] = withinGroup(rng, sources[lane], items[lane] * tables.group);
+        }
+        double[] rows = proposals.rows;
+        for (int t = 0; t < size; t++) {
+            int vector = chosen[t];
+            for (int lane = 0; lane < BATCH; lane++) {
+                rows[t * BATCH + lane] = vectors.at(vector, items[lane]);
             }
         }
-        throw new SamplingException("the kernel's eigenvectors have lost their accuracy");
+        rng.uniforms(proposals.uniforms, BATCH);
+        proposals.measure();
     }
 
-    private int propose(Rng rng, int vector) {
-        int first = tables.leverage[vector].choose(0, tables.slots, rng.nextLong()) * tables.group;
-        if (tables.group == 1) {
-            return first;
-        }
+    private int withinGroup(Rng rng, int vector, int first) {
         int count = Math.min(tables.group, tables.spectrum.items - first);
         double total = 0;
         for (int g = 0; g < count; g++) {

@@ -3,11 +3,12 @@ package org.tiltwalk.dpp;
 import java.util.Arrays;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.simd.Simd;
 
 /** The eigenvalues and eigenvectors of L among the items that are not pinned. */
 final class Spectrum {
     /** Items are visited in runs, so that they stay in the cache while every eigenvector passes over them. */
-    private static final int RUN = 256;
+    private static final int RUN = 48;
 
     final int items;
 
@@ -22,6 +23,16 @@ final class Spectrum {
     @FunctionalInterface
     interface Eigenvectors {
         double at(int vector, int item);
+
+        /** Writes the first {@code rank} vectors at a run of items, laid out as [item][vector], with padded rows. */
+        default void fill(int from, int count, int rank, double[] into) {
+            int stride = Simd.padded(rank);
+            for (int j = 0; j < rank; j++) {
+                for (int i = 0; i < count; i++) {
+                    into[i * stride + j] = at(j, from + i);
+                }
+            }
+        }
     }
 
     @FunctionalInterface
@@ -68,12 +79,15 @@ final class Spectrum {
     }
 
     void forEachSquare(Visitor visitor) {
+        int stride = Simd.padded(logOdds.length);
+        double[] run = new double[RUN * stride];
         for (int from = 0; from < items; from += RUN) {
             Workers.stopIfInterrupted();
+            int count = Math.min(RUN, items - from);
+            vectors.fill(from, count, logOdds.length, run);
             for (int j = 0; j < logOdds.length; j++) {
-                for (int i = from; i < Math.min(items, from + RUN); i++) {
-                    double value = vectors.at(j, i);
-                    visitor.accept(j, i, value * value);
+                for (int i = 0; i < count; i++) {
+                    visitor.accept(j, from + i, run[i * stride + j] * run[i * stride + j]);
                 }
             }
         }

@@ -88,7 +88,7 @@ final class SymmetricEnsemble extends Ensemble {
                     FACTORIZATION_DRAWS,
                     () -> marginalKernel
                             .get()
-                            .map(matrix -> BlockedFactorization.of(matrix, kernel.items))
+                            .<Attempt>map(matrix -> new BlockedFactorization(matrix, kernel.items))
                             .orElse(Attempt.NONE));
             return new ExactSampler(seed, order(), pins, factorization, spectral);
         }
@@ -197,21 +197,21 @@ final class SymmetricEnsemble extends Ensemble {
         return count == needed;
     }
 
-    /** The incremental Cholesky greedy (Chen, Zhang and Zhou 2018). It stops short if the entries run out of digits. */
+    /** Stops short if the entries run out of digits. */
     private int[] greedyByEntries() {
-        PartialCholesky cholesky = new PartialCholesky(kernel);
+        Greedy greedy = Greedy.of(kernel, logQuality, size);
         IntStream.Builder picks = IntStream.builder();
         double trusted = Math.max(isFactor() ? TRUSTED : 0, 16 * kernel.tolerance());
         for (int t = 0; t != size; t++) {
-            int item = t < pins.length ? pins[t] : cholesky.best(logQuality);
+            int item = t < pins.length ? pins[t] : greedy.best();
             if (item < 0
-                    || cholesky.diagonal(item) <= trusted * Math.abs(kernel.diagonal(item))
-                    || (size == ANY_SIZE && !isGain(Math.log(cholesky.diagonal(item)) + 2 * logQuality[item]))) {
+                    || greedy.residual(item) <= trusted * Math.abs(kernel.diagonal(item))
+                    || (size == ANY_SIZE && !isGain(Math.log(greedy.residual(item)) + 2 * logQuality[item]))) {
                 break;
             }
             kernel.requireRoomFor(t + 1);
             picks.add(item);
-            cholesky.add(item);
+            greedy.add(item);
         }
         return picks.build().toArray();
     }

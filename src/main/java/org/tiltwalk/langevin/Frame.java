@@ -70,7 +70,7 @@ final class Frame {
 
     private void addProduct(double[] vectors, int count, double[] sums, int rowStride, int innerStride) {
         if (isDense()) {
-            LaneProduct.ACTIVE.add(matrix, 0, rowStride, innerStride, dimension, dimension, vectors, sums, count);
+            LaneProduct.ACTIVE.add(matrix, 0, rowStride, innerStride, dimension, dimension, vectors, 0, sums, 0, count);
             return;
         }
         for (int i = 0; i < dimension; i++) {

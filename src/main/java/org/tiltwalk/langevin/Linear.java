@@ -142,7 +142,7 @@ final class Linear extends Potential {
             for (int i = 0; i < order; i++) {
                 Arrays.fill(residuals, i * count, (i + 1) * count, -triangle[i * order + coefficients]);
             }
-            LaneProduct.ACTIVE.add(triangle, 0, order, 1, order, coefficients, points, residuals, count);
+            LaneProduct.ACTIVE.add(triangle, 0, order, 1, order, coefficients, points, 0, residuals, 0, count);
             Lanes.dots(residuals, residuals, squares, order, count);
             int end = coefficients * count;
             for (int k = 0; k < count; k++) {
@@ -154,7 +154,7 @@ final class Linear extends Potential {
             for (int at = 0; at < end; at++) {
                 gradients[at] = priorPrecision * points[at];
             }
-            LaneProduct.ACTIVE.add(triangle, 0, 1, order, coefficients, order, residuals, gradients, count);
+            LaneProduct.ACTIVE.add(triangle, 0, 1, order, coefficients, order, residuals, 0, gradients, 0, count);
             for (int k = 0; samplesNoise() && k < count; k++) {
                 gradients[end + k] = rows - squares[k];
             }

@@ -12,7 +12,7 @@ import org.tiltwalk.internal.simd.Simd;
  * the cache. Workers share out chunks of tiles, whose sums are added in a fixed order.
  */
 final class LogCosh implements Batch, Workers.Job {
-    private static final int TILE = 64;
+    private static final int TILE = 16 * LaneProduct.TILE_ROWS;
 
     /** Few enough tiles that a product of one factor in [1, 2] from each cannot overflow. */
     private static final int CHUNK = 256 * TILE;
@@ -35,7 +35,7 @@ final class LogCosh implements Batch, Workers.Job {
         this.rows = rows;
         this.columns = columns;
         this.workers = workers;
-        int most = wholeVectors(capacity);
+        int most = Simd.padded(capacity);
         sums = new Sums[Math.ceilDiv(rows, CHUNK)];
         Arrays.setAll(sums, chunk -> new Sums(columns, most));
         scratch = new Tiles[sums.length == 1 ? 1 : workers.threads()];
@@ -46,7 +46,7 @@ final class LogCosh implements Batch, Workers.Job {
 
     @Override
     public void evaluate(double[] points, int count, double[] gradients, double @Nullable [] values) {
-        lanes = wholeVectors(count);
+        lanes = Simd.padded(count);
         wantsValues = values != null;
         for (int k = 0; k < count; k++) {
             halfIntercepts[k] = points[k] / 2;
@@ -55,7 +55,7 @@ final class LogCosh implements Batch, Workers.Job {
             }
         }
         for (int filled = lanes; filled < TILE * lanes; filled *= 2) {
-            System.arraycopy(halfIntercepts, 0, halfIntercepts, filled, filled);
+            System.arraycopy(halfIntercepts, 0, halfIntercepts, filled, Math.min(filled, TILE * lanes - filled));
         }
         workers.run(sums.length, this);
         Sums total = sums[0];
@@ -78,60 +78,53 @@ final class LogCosh implements Batch, Workers.Job {
         Tiles tiles = scratch[worker];
         Sums sum = sums[chunk];
         sum.clear();
-        tiles.clear(wantsValues);
+        if (wantsValues) {
+            tiles.clearValues();
+        }
         int end = (int) Math.min(rows, (chunk + 1L) * CHUNK);
         for (int row = chunk * CHUNK; row < end; row += TILE) {
             int height = Math.min(TILE, end - row);
             int length = height * lanes;
             System.arraycopy(halfIntercepts, 0, tiles.half, 0, length);
             LaneProduct.ACTIVE.add(
-                    features, row * columns, columns, 1, height, columns, halfCoefficients, tiles.half, lanes);
-            Kernels.ACTIVE.tanh(tiles.half, tiles.tanh, length);
+                    features, row * columns, columns, 1, height, columns, halfCoefficients, 0, tiles.half, 0, lanes);
+            double[] tanh = wantsValues ? tiles.tanh : tiles.half;
+            Kernels.ACTIVE.tanh(tiles.half, tanh, length);
             LaneProduct.ACTIVE.add(
-                    features, row * columns, 1, columns, columns, height, tiles.tanh, sum.coefficients, lanes);
-            Kernels.ACTIVE.addScaled(1, tiles.tanh, tiles.tanhSums, tiles.tanhSums, length);
+                    features, row * columns, 1, columns, columns, height, tanh, 0, sum.coefficients, 0, lanes);
+            sumRows(tanh, height, sum.intercept);
             if (wantsValues) {
                 tiles.addValues(length);
             }
         }
-        sumRows(tiles.tanhSums, sum.intercept);
         if (wantsValues) {
             Kernels.ACTIVE.log(tiles.products, tiles.products, TILE * lanes);
             Kernels.ACTIVE.addScaled(-1, tiles.products, tiles.sizes, tiles.sizes, TILE * lanes);
-            sumRows(tiles.sizes, sum.value);
+            sumRows(tiles.sizes, TILE, sum.value);
         }
     }
 
-    private void sumRows(double[] tile, double[] sum) {
-        LaneProduct.ACTIVE.add(ONE, 0, 0, 0, 1, TILE, tile, sum, lanes);
-    }
-
-    private static int wholeVectors(int count) {
-        return Math.ceilDiv(count, Simd.LANES) * Simd.LANES;
+    private void sumRows(double[] tile, int height, double[] sum) {
+        LaneProduct.ACTIVE.add(ONE, 0, 0, 0, 1, height, tile, 0, sum, 0, lanes);
     }
 
     /** One worker's scratch: the tile in hand, and running totals for each of its places. */
     private static final class Tiles {
         final double[] half;
         final double[] tanh;
-        final double[] tanhSums;
         final double[] sizes;
         final double[] products;
 
         Tiles(int length) {
             half = new double[length];
             tanh = new double[length];
-            tanhSums = new double[length];
             sizes = new double[length];
             products = new double[length];
         }
 
-        void clear(boolean valuesToo) {
-            Arrays.fill(tanhSums, 0);
-            if (valuesToo) {
-                Arrays.fill(sizes, 0);
-                Arrays.fill(products, 1);
-            }
+        void clearValues() {
+            Arrays.fill(sizes, 0);
+            Arrays.fill(products, 1);
         }
 
         /** ln cosh h = |h| - ln(1 + |tanh h|), so one logarithm of a product serves many rows. */

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -96,6 +97,19 @@ class DppTest {
                     assertThat(Example.logMinor(gram, set)).isLessThanOrEqualTo(picked);
                 }
             }
+        }
+    }
+
+    @Test
+    void bestOnFeaturesAgreesWithBestOnTheirKernelOverManyPicks() {
+        for (int size : new int[] {16, 20, 41, 60}) {
+            double[][] rows = Example.normals(131, 60, 0.5, size);
+            double[] quality = new Random(size).doubles(rows.length, 0.2, 3).toArray();
+            Dpp features = Dpp.fromFeatures(rows).withQuality(quality);
+            Dpp kernel = Dpp.fromLikelihood(Example.gram(rows)).withQuality(quality);
+            assertThat(features.ofSize(size).best())
+                    .isEqualTo(kernel.ofSize(size).best());
+            assertThat(features.best()).hasSizeGreaterThan(32).isEqualTo(kernel.best());
         }
     }
 

@@ -75,7 +75,7 @@ class SamplersTest {
         Kernel kernel = GaussianKernel.of(Rows.copyOf(Example.normals(230, 3, 0, 11)), 0.5);
         double[] marginal = Factorization.marginalKernel(new Remainder(kernel, new double[230], NO_PINS))
                 .orElseThrow();
-        Sampler blocked = alone(BlockedFactorization.of(marginal, 230), 230);
+        Sampler blocked = alone(new BlockedFactorization(marginal, 230), 230);
         Sampler plain = alone(new Factorization(230, true).of(marginal, 230), 230);
         for (int draw = 0; draw < 5; draw++) {
             assertThat(blocked.sample()).isNotEmpty().containsExactly(plain.sample());

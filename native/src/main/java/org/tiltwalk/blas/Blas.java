@@ -98,32 +98,22 @@ public final class Blas {
 
     /** Multiplies b by alpha times a triangle. */
     public static void trmm(double alpha, Side side, Matrix triangle, Form form, Matrix b) {
-        triangular(false, alpha, side, triangle, form, b);
-    }
-
-    /** Multiplies b by alpha times a triangle's inverse. */
-    public static void trsm(double alpha, Side side, Matrix triangle, Form form, Matrix b) {
-        triangular(true, alpha, side, triangle, form, b);
-    }
-
-    private static void triangular(boolean solve, double alpha, Side side, Matrix triangle, Form form, Matrix b) {
         int order = side == Side.LEFT ? b.rows() : b.columns();
-        Matrix.require(triangle.rows() == order && triangle.columns() == order, solve ? "dtrsm" : "dtrmm");
+        Matrix.require(triangle.rows() == order && triangle.columns() == order, "dtrmm");
         try {
-            (solve ? Triangular.SOLVE : Triangular.MULTIPLY)
-                    .invokeExact(
-                            COLUMN_MAJOR,
-                            side.code,
-                            LOWER,
-                            form.code,
-                            NON_UNIT,
-                            b.rows(),
-                            b.columns(),
-                            alpha,
-                            triangle.data,
-                            triangle.stride,
-                            b.data,
-                            b.stride);
+            Trmm.HANDLE.invokeExact(
+                    COLUMN_MAJOR,
+                    side.code,
+                    LOWER,
+                    form.code,
+                    NON_UNIT,
+                    b.rows(),
+                    b.columns(),
+                    alpha,
+                    triangle.data,
+                    triangle.stride,
+                    b.data,
+                    b.stride);
         } catch (Throwable thrown) {
             throw OpenBlas.failure(thrown);
         }
@@ -168,21 +158,21 @@ public final class Blas {
                         JAVA_INT));
     }
 
-    private static final class Triangular {
-        static final FunctionDescriptor SIGNATURE = FunctionDescriptor.ofVoid(
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_INT,
-                JAVA_DOUBLE,
-                ADDRESS,
-                JAVA_INT,
-                ADDRESS,
-                JAVA_INT);
-        static final MethodHandle MULTIPLY = OpenBlas.bind("cblas_dtrmm", SIGNATURE);
-        static final MethodHandle SOLVE = OpenBlas.bind("cblas_dtrsm", SIGNATURE);
+    private static final class Trmm {
+        static final MethodHandle HANDLE = OpenBlas.bind(
+                "cblas_dtrmm",
+                FunctionDescriptor.ofVoid(
+                        JAVA_INT,
+                        JAVA_INT,
+                        JAVA_INT,
+                        JAVA_INT,
+                        JAVA_INT,
+                        JAVA_INT,
+                        JAVA_INT,
+                        JAVA_DOUBLE,
+                        ADDRESS,
+                        JAVA_INT,
+                        ADDRESS,
+                        JAVA_INT));
     }
 }

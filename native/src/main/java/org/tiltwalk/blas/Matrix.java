@@ -41,6 +41,15 @@ public final class Matrix {
         return new Matrix(Arena.ofAuto().allocate(bytes, CACHE_LINE * Double.BYTES), rows, columns, stride);
     }
 
+    /** A copy of a square matrix that is given column after column. */
+    public static Matrix ofColumns(double[] values, int order) {
+        Matrix matrix = zeros(order, order);
+        for (int j = 0; j < order; j++) {
+            matrix.write(0, j, values, j * order, order);
+        }
+        return matrix;
+    }
+
     public int rows() {
         return rows;
     }

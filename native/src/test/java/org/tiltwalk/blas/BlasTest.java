@@ -36,8 +36,6 @@ class BlasTest {
         assertHolds(product, 2, 2, 46, 2);
         Blas.trmm(1, Side.LEFT, product, Form.TRANSPOSED, wide);
         assertHolds(wide, 6, 4, 14, 8, 22, 12);
-        Blas.trsm(1, Side.LEFT, product, Form.TRANSPOSED, wide);
-        assertHolds(wide, 1, 2, 3, 4, 5, 6);
     }
 
     @Test

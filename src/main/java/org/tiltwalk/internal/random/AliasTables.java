@@ -5,37 +5,46 @@ package org.tiltwalk.internal.random;
  * for each vertex, share the arrays, each over its own range of slots.
  */
 public final class AliasTables {
-    private final double[] keep;
-    private final int[] alias;
+    /** A slot's chance of being kept, out of 2^63, whose lowest bits give way to its alias's place in the table. */
+    private final long[] slots;
 
-    /** One table over all the weights, which it takes over as its storage. */
+    private final long aliasMask;
+
+    /** One table over all the weights, which it overwrites. */
     public AliasTables(double[] weights) {
         this(weights, new int[] {0, weights.length});
     }
 
     /**
-     * A table for each range from {@code start[t]} to {@code start[t + 1]}. It takes over the weights as its storage.
-     * They are non-negative, with a finite sum in each range; a range whose sum is 0 must not be drawn from.
+     * A table for each range from {@code start[t]} to {@code start[t + 1]}. It overwrites the weights. They are
+     * non-negative, with a finite sum in each range; a range whose sum is 0 must not be drawn from.
      */
     public AliasTables(double[] weights, int[] start) {
-        keep = weights;
-        alias = new int[weights.length];
+        slots = new long[weights.length];
+        int largest = 1;
         for (int t = 0; t + 1 < start.length; t++) {
-            build(start[t], start[t + 1]);
+            largest = Math.max(largest, start[t + 1] - start[t]);
+            build(weights, start[t], start[t + 1]);
+        }
+        aliasMask = -1L >>> Long.numberOfLeadingZeros(largest);
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] |= (long) (weights[i] * 0x1p63) & ~aliasMask;
         }
     }
 
     /** A slot of the table that starts at {@code from} and has {@code size} slots, chosen by 64 random bits. */
     public int choose(int from, int size, long bits) {
-        int slot = from + (int) Math.unsignedMultiplyHigh(bits, size);
-        // The product's low half is uniform, and independent of its high half.
-        double excess = ((bits * size) >>> 11) * 0x1p-53 - keep[slot];
-        // A mask, because a branch here would be mispredicted half the time.
-        int kept = (int) (Double.doubleToRawLongBits(excess) >> 63);
-        return alias[slot] ^ ((slot ^ alias[slot]) & kept);
+        int place = (int) Math.unsignedMultiplyHigh(bits, size);
+        long slot = slots[from + place];
+        // The product's low half is uniform, and independent of its high half. A branch on it would often be
+        // mispredicted.
+        int kept = (int) (((((bits * size) >>> 1) | aliasMask) - slot) >> 63);
+        int alias = (int) (slot & aliasMask);
+        return from + (alias ^ ((place ^ alias) & kept));
     }
 
-    private void build(int from, int to) {
+    /** Writes the aliases, and turns the weights into the chances of being kept. */
+    private void build(double[] keep, int from, int to) {
         double total = 0;
         int heaviest = from;
         for (int i = from; i < to; i++) {
@@ -44,22 +53,22 @@ public final class AliasTables {
         }
         for (int i = from; i < to; i++) {
             keep[i] = keep[i] / total * (to - from);
-            alias[i] = heaviest; // where rounding's leftovers go, so that a weight of 0 is never chosen
+            slots[i] = (long) heaviest - from; // where rounding's leftovers go, so that a weight of 0 is never chosen
         }
-        int donor = nextDonor(from, to);
+        int donor = nextDonor(keep, from, to);
         for (int next = from; next < to && donor < to; next++) {
             // A donor that falls short behind the scan is filled at once.
             int light = next;
             while (light <= next && donor < to && keep[light] < 1) {
-                alias[light] = donor;
+                slots[light] = (long) donor - from;
                 keep[donor] -= 1 - keep[light];
                 light = donor;
-                donor = nextDonor(donor, to);
+                donor = nextDonor(keep, donor, to);
             }
         }
     }
 
-    private int nextDonor(int from, int to) {
+    private static int nextDonor(double[] keep, int from, int to) {
         int slot = from;
         while (slot < to && !(keep[slot] >= 1)) {
             slot++;

@@ -7,7 +7,13 @@ package org.tiltwalk.internal.simd;
 public interface LaneProduct {
     LaneProduct ACTIVE = Simd.AVAILABLE ? new VectorLaneProduct() : new ScalarLaneProduct();
 
-    /** c += a·b, where entry (i, k) of a is at {@code aFrom + i * rowStride + k * innerStride}. */
+    /** Products are fastest when their rows are a multiple of this, and their width a multiple of two vectors. */
+    int TILE_ROWS = 6;
+
+    /**
+     * c += a·b, where entry (i, k) of a is at {@code aFrom + i * rowStride + k * innerStride}. b and c may be separate
+     * ranges of one array.
+     */
     void add(
             double[] a,
             int aFrom,
@@ -16,6 +22,11 @@ public interface LaneProduct {
             int rows,
             int inner,
             double[] b,
+            int bFrom,
             double[] c,
+            int cFrom,
             int width);
+
+    /** Takes weights[k]·b_k², for k in a range, from each lane's sum. The width is a whole number of vectors. */
+    void subtractSquares(double[] weights, double[] b, int from, int to, double[] sums, int width);
 }

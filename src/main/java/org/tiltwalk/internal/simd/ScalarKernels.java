@@ -42,13 +42,23 @@ public final class ScalarKernels implements Kernels {
     @Override
     public void tanh(double[] x, double[] out, int length) {
         for (int i = 0; i < length; i++) {
-            out[i] = tanhFromExp(exp(2 * x[i]));
+            out[i] = tanh(x[i]);
         }
     }
 
-    /** tanh x, given e^(2x). */
-    static double tanhFromExp(double exp) {
-        return 1 - 2 / (exp + 1);
+    /** With e^(2x) as the fraction up / down, one division serves both it and the tanh. */
+    static double tanh(double x) {
+        double size = Math.abs(x) > Series.TANH_HIGHEST ? Series.TANH_HIGHEST : Math.abs(x);
+        double rounded = Math.fma(size, 2 * Series.LOG2_E, Series.ROUNDER);
+        double rest = Math.fma(rounded - Series.ROUNDER, -Series.HALF_LN2, size);
+        double square = rest * rest;
+        double even =
+                Math.fma(Math.fma(Math.fma(square, Series.PADE_6, Series.PADE_4), square, Series.PADE_2), square, 1);
+        double odd = Math.fma(Math.fma(square, Series.PADE_5, Series.PADE_3), square, 1) * rest;
+        double up = Double.longBitsToDouble(
+                Double.doubleToRawLongBits(even + odd) + (Double.doubleToRawLongBits(rounded) << 52));
+        double down = even - odd;
+        return Math.copySign((up - down) / (up + down), x);
     }
 
     @Override

@@ -7,8 +7,6 @@ final class ScalarSpinKernels implements SpinKernels {
     /** Half a step of the exponent. */
     static final long HALF_OCTAVE = 1L << 51;
 
-    static final double HALF_LN2 = Series.LN2_HIGH / 2 + Series.LN2_LOW / 2;
-
     @Override
     public void thresholds(long[] keys, long first, double[] out, int sites) {
         for (int site = 0; site < sites; site++) {
@@ -29,7 +27,7 @@ final class ScalarSpinKernels implements SpinKernels {
         for (int k = 1; k < Series.LOG.length; k++) {
             sum = Math.fma(sum, z * z, Series.LOG[k]);
         }
-        return Math.fma(sum, z * 0.5, (double) octaves * HALF_LN2);
+        return Math.fma(sum, z * 0.5, (double) octaves * Series.HALF_LN2);
     }
 
     @Override

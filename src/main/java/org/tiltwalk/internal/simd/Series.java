@@ -11,6 +11,8 @@ final class Series {
 
     static final double LN2_LOW = 0x1.a39ef35793c76p-33;
 
+    static final double HALF_LN2 = LN2_HIGH / 2 + LN2_LOW / 2;
+
     /** Adding this rounds a small number to an integer, and leaves that integer in the low bits. */
     static final double ROUNDER = 0x1.8p52;
 
@@ -25,6 +27,16 @@ final class Series {
 
     /** e^r for |r| ≤ ln 2 / 2. */
     static final double[] EXP = coefficients(14, k -> 1 / factorial(k));
+
+    /** Past this, tanh rounds to 1. */
+    static final double TANH_HIGHEST = 20;
+
+    // Padé's e^(2r) ≈ (even + odd) / (even - odd), for |r| ≤ ln 2 / 4, with the coefficients by power of r.
+    static final double PADE_2 = 5.0 / 11;
+    static final double PADE_3 = 4.0 / 33;
+    static final double PADE_4 = 2.0 / 99;
+    static final double PADE_5 = 1.0 / 495;
+    static final double PADE_6 = 1.0 / 10395;
 
     /** 2 atanh(z) / z in z², for |z| ≤ 0.172. */
     static final double[] LOG = coefficients(10, k -> 2.0 / (2 * k + 1));

@@ -17,6 +17,11 @@ public final class Simd {
 
     private Simd() {}
 
+    /** The least length of whole vectors that holds so many doubles. */
+    public static int padded(int length) {
+        return Math.ceilDiv(length, LANES) * LANES;
+    }
+
     private static int detectLanes() {
         String forced = System.getProperty("tiltwalk.simd", "");
         if (forced.equals("false")) {

@@ -83,14 +83,34 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void tanh(double[] x, double[] out, int length) {
-        exp(2, x, out, length);
-        DoubleVector minusTwo = DoubleVector.broadcast(DOUBLES, -2.0);
         int i = 0;
         for (; i <= length - LANES; i += LANES) {
-            minusTwo.div(DoubleVector.fromArray(DOUBLES, out, i).add(1)).add(1).intoArray(out, i);
+            DoubleVector signed = DoubleVector.fromArray(DOUBLES, x, i);
+            DoubleVector size = signed.abs();
+            size = size.blend(Series.TANH_HIGHEST, size.compare(GT, Series.TANH_HIGHEST));
+            DoubleVector rounded = size.fma(2 * Series.LOG2_E, Series.ROUNDER);
+            DoubleVector rest = rounded.sub(Series.ROUNDER).lanewise(FMA, -Series.HALF_LN2, size);
+            DoubleVector square = rest.mul(rest);
+            DoubleVector even = square.fma(Series.PADE_6, Series.PADE_4)
+                    .lanewise(FMA, square, Series.PADE_2)
+                    .lanewise(FMA, square, 1);
+            DoubleVector odd = square.fma(Series.PADE_5, Series.PADE_3)
+                    .lanewise(FMA, square, 1)
+                    .mul(rest);
+            DoubleVector up = even.add(odd)
+                    .reinterpretAsLongs()
+                    .add(rounded.reinterpretAsLongs().lanewise(LSHL, 52))
+                    .reinterpretAsDoubles();
+            DoubleVector down = even.sub(odd);
+            up.sub(down)
+                    .div(up.add(down))
+                    .reinterpretAsLongs()
+                    .or(signed.reinterpretAsLongs().and(Long.MIN_VALUE))
+                    .reinterpretAsDoubles()
+                    .intoArray(out, i);
         }
         for (; i < length; i++) {
-            out[i] = ScalarKernels.tanhFromExp(out[i]);
+            out[i] = ScalarKernels.tanh(x[i]);
         }
     }
 

@@ -5,7 +5,7 @@ import static org.tiltwalk.internal.simd.Species.DOUBLES;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * The product in tiles of four rows by two vectors, which keeps eight sums in registers. A tile that would overhang
+ * The product in tiles of six rows by two vectors, whose twelve sums fit AVX2's registers. A tile that would overhang
  * repeats its last row or vector, and so writes the same numbers twice.
  */
 final class VectorLaneProduct implements LaneProduct {
@@ -20,51 +20,208 @@ final class VectorLaneProduct implements LaneProduct {
             int rows,
             int inner,
             double[] b,
+            int bFrom,
             double[] c,
+            int cFrom,
             int width) {
         int whole = DOUBLES.loopBound(width);
         for (int left = 0; left < whole; left += 2 * LANES) {
-            int right = Math.min(left + LANES, whole - LANES);
-            for (int row0 = 0; row0 < rows; row0 += 4) {
-                int row1 = Math.min(row0 + 1, rows - 1);
-                int row2 = Math.min(row0 + 2, rows - 1);
-                int row3 = Math.min(row0 + 3, rows - 1);
-                DoubleVector left0 = DoubleVector.fromArray(DOUBLES, c, row0 * width + left);
-                DoubleVector left1 = DoubleVector.fromArray(DOUBLES, c, row1 * width + left);
-                DoubleVector left2 = DoubleVector.fromArray(DOUBLES, c, row2 * width + left);
-                DoubleVector left3 = DoubleVector.fromArray(DOUBLES, c, row3 * width + left);
-                DoubleVector right0 = DoubleVector.fromArray(DOUBLES, c, row0 * width + right);
-                DoubleVector right1 = DoubleVector.fromArray(DOUBLES, c, row1 * width + right);
-                DoubleVector right2 = DoubleVector.fromArray(DOUBLES, c, row2 * width + right);
-                DoubleVector right3 = DoubleVector.fromArray(DOUBLES, c, row3 * width + right);
-                for (int k = 0, at = aFrom, from = 0; k < inner; k++, at += innerStride, from += width) {
-                    DoubleVector bLeft = DoubleVector.fromArray(DOUBLES, b, from + left);
-                    DoubleVector bRight = DoubleVector.fromArray(DOUBLES, b, from + right);
-                    DoubleVector entry = DoubleVector.broadcast(DOUBLES, a[at + row0 * rowStride]);
-                    left0 = bLeft.fma(entry, left0);
-                    right0 = bRight.fma(entry, right0);
-                    entry = DoubleVector.broadcast(DOUBLES, a[at + row1 * rowStride]);
-                    left1 = bLeft.fma(entry, left1);
-                    right1 = bRight.fma(entry, right1);
-                    entry = DoubleVector.broadcast(DOUBLES, a[at + row2 * rowStride]);
-                    left2 = bLeft.fma(entry, left2);
-                    right2 = bRight.fma(entry, right2);
-                    entry = DoubleVector.broadcast(DOUBLES, a[at + row3 * rowStride]);
-                    left3 = bLeft.fma(entry, left3);
-                    right3 = bRight.fma(entry, right3);
+            int right = left + LANES < whole ? LANES : 0;
+            for (int row = 0; row < rows; row += TILE_ROWS) {
+                int first = aFrom + row * rowStride;
+                int sums = cFrom + row * width + left;
+                if (row == rows - 1) {
+                    addRow(a, first, innerStride, inner, b, bFrom + left, c, sums, right, width);
+                } else if (rowStride == 1 && right == LANES && row + TILE_ROWS <= rows) {
+                    addWholeTile(a, first, innerStride, inner, b, bFrom + left, c, sums, width);
+                } else {
+                    addTile(
+                            a,
+                            first,
+                            rowStride,
+                            innerStride,
+                            rows - row - 1,
+                            inner,
+                            b,
+                            bFrom + left,
+                            c,
+                            sums,
+                            right,
+                            width);
                 }
-                left0.intoArray(c, row0 * width + left);
-                left1.intoArray(c, row1 * width + left);
-                left2.intoArray(c, row2 * width + left);
-                left3.intoArray(c, row3 * width + left);
-                right0.intoArray(c, row0 * width + right);
-                right1.intoArray(c, row1 * width + right);
-                right2.intoArray(c, row2 * width + right);
-                right3.intoArray(c, row3 * width + right);
             }
         }
         for (int row = 0; row < rows && whole < width; row++) {
-            ScalarLaneProduct.addRow(a, aFrom + row * rowStride, innerStride, inner, b, c, row * width, whole, width);
+            ScalarLaneProduct.addRow(
+                    a,
+                    aFrom + row * rowStride,
+                    innerStride,
+                    inner,
+                    b,
+                    bFrom + whole,
+                    c,
+                    cFrom + row * width + whole,
+                    width - whole,
+                    width);
         }
+    }
+
+    @Override
+    public void subtractSquares(double[] weights, double[] b, int from, int to, double[] sums, int width) {
+        for (int lane = 0; lane < width; lane += LANES) {
+            DoubleVector sum = DoubleVector.fromArray(DOUBLES, sums, lane);
+            for (int k = from; k < to; k++) {
+                DoubleVector entry = DoubleVector.fromArray(DOUBLES, b, k * width + lane);
+                sum = sum.sub(entry.mul(entry).mul(weights[k]));
+            }
+            sum.intoArray(sums, lane);
+        }
+    }
+
+    private static void addRow(
+            double[] a,
+            int aFrom,
+            int innerStride,
+            int inner,
+            double[] b,
+            int bFrom,
+            double[] c,
+            int cFrom,
+            int right,
+            int width) {
+        DoubleVector leftSum = DoubleVector.fromArray(DOUBLES, c, cFrom);
+        DoubleVector rightSum = DoubleVector.fromArray(DOUBLES, c, cFrom + right);
+        for (int k = 0, at = aFrom, from = bFrom; k < inner; k++, at += innerStride, from += width) {
+            DoubleVector entry = DoubleVector.broadcast(DOUBLES, a[at]);
+            leftSum = DoubleVector.fromArray(DOUBLES, b, from).fma(entry, leftSum);
+            rightSum = DoubleVector.fromArray(DOUBLES, b, from + right).fma(entry, rightSum);
+        }
+        leftSum.intoArray(c, cFrom);
+        rightSum.intoArray(c, cFrom + right);
+    }
+
+    private static void addTile(
+            double[] a,
+            int aFrom,
+            int rowStride,
+            int innerStride,
+            int lastRow,
+            int inner,
+            double[] b,
+            int bFrom,
+            double[] c,
+            int cFrom,
+            int right,
+            int width) {
+        int row2 = Math.min(2, lastRow);
+        int row3 = Math.min(3, lastRow);
+        int row4 = Math.min(4, lastRow);
+        int row5 = Math.min(5, lastRow);
+        DoubleVector left0 = DoubleVector.fromArray(DOUBLES, c, cFrom);
+        DoubleVector right0 = DoubleVector.fromArray(DOUBLES, c, cFrom + right);
+        DoubleVector left1 = DoubleVector.fromArray(DOUBLES, c, cFrom + width);
+        DoubleVector right1 = DoubleVector.fromArray(DOUBLES, c, cFrom + width + right);
+        DoubleVector left2 = DoubleVector.fromArray(DOUBLES, c, cFrom + row2 * width);
+        DoubleVector right2 = DoubleVector.fromArray(DOUBLES, c, cFrom + row2 * width + right);
+        DoubleVector left3 = DoubleVector.fromArray(DOUBLES, c, cFrom + row3 * width);
+        DoubleVector right3 = DoubleVector.fromArray(DOUBLES, c, cFrom + row3 * width + right);
+        DoubleVector left4 = DoubleVector.fromArray(DOUBLES, c, cFrom + row4 * width);
+        DoubleVector right4 = DoubleVector.fromArray(DOUBLES, c, cFrom + row4 * width + right);
+        DoubleVector left5 = DoubleVector.fromArray(DOUBLES, c, cFrom + row5 * width);
+        DoubleVector right5 = DoubleVector.fromArray(DOUBLES, c, cFrom + row5 * width + right);
+        for (int k = 0, at = aFrom, from = bFrom; k < inner; k++, at += innerStride, from += width) {
+            DoubleVector bLeft = DoubleVector.fromArray(DOUBLES, b, from);
+            DoubleVector bRight = DoubleVector.fromArray(DOUBLES, b, from + right);
+            DoubleVector entry = DoubleVector.broadcast(DOUBLES, a[at]);
+            left0 = bLeft.fma(entry, left0);
+            right0 = bRight.fma(entry, right0);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + rowStride]);
+            left1 = bLeft.fma(entry, left1);
+            right1 = bRight.fma(entry, right1);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + row2 * rowStride]);
+            left2 = bLeft.fma(entry, left2);
+            right2 = bRight.fma(entry, right2);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + row3 * rowStride]);
+            left3 = bLeft.fma(entry, left3);
+            right3 = bRight.fma(entry, right3);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + row4 * rowStride]);
+            left4 = bLeft.fma(entry, left4);
+            right4 = bRight.fma(entry, right4);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + row5 * rowStride]);
+            left5 = bLeft.fma(entry, left5);
+            right5 = bRight.fma(entry, right5);
+        }
+        left0.intoArray(c, cFrom);
+        right0.intoArray(c, cFrom + right);
+        left1.intoArray(c, cFrom + width);
+        right1.intoArray(c, cFrom + width + right);
+        left2.intoArray(c, cFrom + row2 * width);
+        right2.intoArray(c, cFrom + row2 * width + right);
+        left3.intoArray(c, cFrom + row3 * width);
+        right3.intoArray(c, cFrom + row3 * width + right);
+        left4.intoArray(c, cFrom + row4 * width);
+        right4.intoArray(c, cFrom + row4 * width + right);
+        left5.intoArray(c, cFrom + row5 * width);
+        right5.intoArray(c, cFrom + row5 * width + right);
+    }
+
+    /** With constant offsets the JIT merges the bounds checks, which makes this a quarter faster. */
+    private static void addWholeTile(
+            double[] a,
+            int aFrom,
+            int innerStride,
+            int inner,
+            double[] b,
+            int bFrom,
+            double[] c,
+            int cFrom,
+            int width) {
+        DoubleVector left0 = DoubleVector.fromArray(DOUBLES, c, cFrom);
+        DoubleVector right0 = DoubleVector.fromArray(DOUBLES, c, cFrom + LANES);
+        DoubleVector left1 = DoubleVector.fromArray(DOUBLES, c, cFrom + width);
+        DoubleVector right1 = DoubleVector.fromArray(DOUBLES, c, cFrom + width + LANES);
+        DoubleVector left2 = DoubleVector.fromArray(DOUBLES, c, cFrom + 2 * width);
+        DoubleVector right2 = DoubleVector.fromArray(DOUBLES, c, cFrom + 2 * width + LANES);
+        DoubleVector left3 = DoubleVector.fromArray(DOUBLES, c, cFrom + 3 * width);
+        DoubleVector right3 = DoubleVector.fromArray(DOUBLES, c, cFrom + 3 * width + LANES);
+        DoubleVector left4 = DoubleVector.fromArray(DOUBLES, c, cFrom + 4 * width);
+        DoubleVector right4 = DoubleVector.fromArray(DOUBLES, c, cFrom + 4 * width + LANES);
+        DoubleVector left5 = DoubleVector.fromArray(DOUBLES, c, cFrom + 5 * width);
+        DoubleVector right5 = DoubleVector.fromArray(DOUBLES, c, cFrom + 5 * width + LANES);
+        for (int k = 0; k < inner; k++) {
+            int at = aFrom + k * innerStride;
+            DoubleVector bLeft = DoubleVector.fromArray(DOUBLES, b, bFrom + k * width);
+            DoubleVector bRight = DoubleVector.fromArray(DOUBLES, b, bFrom + k * width + LANES);
+            DoubleVector entry = DoubleVector.broadcast(DOUBLES, a[at]);
+            left0 = bLeft.fma(entry, left0);
+            right0 = bRight.fma(entry, right0);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + 1]);
+            left1 = bLeft.fma(entry, left1);
+            right1 = bRight.fma(entry, right1);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + 2]);
+            left2 = bLeft.fma(entry, left2);
+            right2 = bRight.fma(entry, right2);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + 3]);
+            left3 = bLeft.fma(entry, left3);
+            right3 = bRight.fma(entry, right3);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + 4]);
+            left4 = bLeft.fma(entry, left4);
+            right4 = bRight.fma(entry, right4);
+            entry = DoubleVector.broadcast(DOUBLES, a[at + 5]);
+            left5 = bLeft.fma(entry, left5);
+            right5 = bRight.fma(entry, right5);
+        }
+        left0.intoArray(c, cFrom);
+        right0.intoArray(c, cFrom + LANES);
+        left1.intoArray(c, cFrom + width);
+        right1.intoArray(c, cFrom + width + LANES);
+        left2.intoArray(c, cFrom + 2 * width);
+        right2.intoArray(c, cFrom + 2 * width + LANES);
+        left3.intoArray(c, cFrom + 3 * width);
+        right3.intoArray(c, cFrom + 3 * width + LANES);
+        left4.intoArray(c, cFrom + 4 * width);
+        right4.intoArray(c, cFrom + 4 * width + LANES);
+        left5.intoArray(c, cFrom + 5 * width);
+        right5.intoArray(c, cFrom + 5 * width + LANES);
     }
 }

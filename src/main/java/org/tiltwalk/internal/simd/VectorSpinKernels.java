@@ -56,7 +56,7 @@ final class VectorSpinKernels implements SpinKernels {
             }
             DoubleVector power =
                     octaves.add(Series.ROUNDER_BITS).reinterpretAsDoubles().sub(Series.ROUNDER);
-            sum.fma(z.mul(0.5), power.mul(ScalarSpinKernels.HALF_LN2)).intoArray(values, i);
+            sum.fma(z.mul(0.5), power.mul(Series.HALF_LN2)).intoArray(values, i);
         }
     }
 

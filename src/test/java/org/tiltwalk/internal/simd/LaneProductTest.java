@@ -1,33 +1,55 @@
 package org.tiltwalk.internal.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class LaneProductTest {
     @Test
+    void squaresAreTakenFromEachLane() {
+        Random random = new Random(2);
+        for (int vectors = 1; vectors <= 5; vectors++) {
+            int width = vectors * Simd.padded(1);
+            double[] weights = random.doubles(9).toArray();
+            double[] b = random.doubles(9L * width).toArray();
+            double[] expected = new double[width];
+            for (int at = 2 * width; at < 7 * width; at++) {
+                expected[at % width] -= weights[at / width] * b[at] * b[at];
+            }
+            for (LaneProduct product : new LaneProduct[] {new ScalarLaneProduct(), new VectorLaneProduct()}) {
+                double[] sums = new double[width];
+                product.subtractSquares(weights, b, 2, 7, sums, width);
+                assertThat(sums).containsExactly(expected, within(1e-14));
+            }
+        }
+    }
+
+    @Test
     void bothImplementationsGiveTheBitsOfTheDefinition() {
         Random random = new Random(1);
         for (int trial = 0; trial < 300; trial++) {
-            int rows = random.nextInt(11);
+            int rows = random.nextInt(15);
             int inner = random.nextInt(7);
             int width = 1 + random.nextInt(41);
             int rowStride = trial % 2 == 0 ? inner : 1;
             int innerStride = trial % 2 == 0 ? 1 : rows;
             double[] a = random.doubles(3 + rows * inner).toArray();
-            double[] b = random.doubles(inner * width).toArray();
+            double[] b = random.doubles(2 + inner * width).toArray();
             double[] start = random.doubles(rows * width + 2).toArray();
             double[] expected = start.clone();
             for (int at = 0; at < rows * width; at++) {
                 for (int k = 0; k < inner; k++) {
-                    expected[at] = Math.fma(
-                            a[3 + at / width * rowStride + k * innerStride], b[k * width + at % width], expected[at]);
+                    expected[1 + at] = Math.fma(
+                            a[3 + at / width * rowStride + k * innerStride],
+                            b[2 + k * width + at % width],
+                            expected[1 + at]);
                 }
             }
             for (LaneProduct product : new LaneProduct[] {new ScalarLaneProduct(), new VectorLaneProduct()}) {
                 double[] c = start.clone();
-                product.add(a, 3, rowStride, innerStride, rows, inner, b, c, width);
+                product.add(a, 3, rowStride, innerStride, rows, inner, b, 2, c, 1, width);
                 assertThat(c).isEqualTo(expected);
             }
         }

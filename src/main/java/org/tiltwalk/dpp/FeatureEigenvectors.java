@@ -1,0 +1,69 @@
+package org.tiltwalk.dpp;
+
+import java.util.Arrays;
+import org.tiltwalk.internal.simd.LaneProduct;
+import org.tiltwalk.internal.simd.Simd;
+
+/** The eigenvectors of L, as the products of the scaled features with some directions. */
+final class FeatureEigenvectors implements Spectrum.Eigenvectors {
+    /** They are stored up to this many numbers, and computed when needed beyond. */
+    private static final int STORED_LIMIT = 1 << 23;
+
+    private static final int RUN = 48;
+
+    private final Factor factor;
+    private final double[] amplitudes;
+    private final double[][] directions;
+    private final int stride;
+
+    /** The directions, one in each lane. */
+    private final double[] sideBySide;
+
+    private FeatureEigenvectors(Factor factor, double[] amplitudes, double[][] directions) {
+        this.factor = factor;
+        this.amplitudes = amplitudes;
+        this.directions = directions;
+        stride = Simd.padded(directions.length);
+        sideBySide = new double[factor.width * stride];
+        for (int j = 0; j < directions.length; j++) {
+            for (int c = 0; c < factor.width; c++) {
+                sideBySide[c * stride + j] = directions[j][c];
+            }
+        }
+    }
+
+    static Spectrum.Eigenvectors of(Factor factor, double[] amplitudes, double[][] directions) {
+        FeatureEigenvectors computed = new FeatureEigenvectors(factor, amplitudes, directions);
+        return (long) factor.items * directions.length > STORED_LIMIT ? computed : computed.stored();
+    }
+
+    @Override
+    public double at(int vector, int item) {
+        return amplitudes[item] * factor.rowTimes(item, directions[vector]);
+    }
+
+    @Override
+    public void fill(int from, int count, int rank, double[] into) {
+        int width = factor.width;
+        Arrays.fill(into, 0, count * stride, 0);
+        LaneProduct.ACTIVE.add(factor.values, from * width, width, 1, count, width, sideBySide, 0, into, 0, stride);
+        for (int i = 0; i < count; i++) {
+            Vectors.scale(amplitudes[from + i], into, i * stride, (i + 1) * stride);
+        }
+    }
+
+    /** An item's numbers lie together, so that a proposal touches one page of memory. */
+    private Spectrum.Eigenvectors stored() {
+        int rank = directions.length;
+        double[] byItem = new double[factor.items * rank];
+        double[] run = new double[RUN * stride];
+        for (int from = 0; from < factor.items; from += RUN) {
+            int count = Math.min(RUN, factor.items - from);
+            fill(from, count, rank, run);
+            for (int i = 0; i < count; i++) {
+                System.arraycopy(run, i * stride, byItem, (from + i) * rank, rank);
+            }
+        }
+        return (vector, item) -> byItem[item * rank + vector];
+    }
+}
