@@ -95,6 +95,8 @@
             <compilerArgs>
               <arg>--add-modules=jdk.incubator.vector</arg>
               <arg>-Xlint:-incubating</arg>
+              <!-- The default spins classes at each first concatenation, which a short run never earns back. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
           <executions>

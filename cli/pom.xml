@@ -42,11 +42,6 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
-    <dependency>
-      <groupId>org.jgrapht</groupId>
-      <artifactId>jgrapht-io</artifactId>
-      <version>1.5.3</version>
-    </dependency>
   </dependencies>
 
   <build>

@@ -28,7 +28,11 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 terminal());
-        System.exit(run(List.of(arguments), streams));
+        int status = run(List.of(arguments), streams);
+        // System.exit first looks for a logger, which takes several milliseconds.
+        if (status != DONE) {
+            System.exit(status);
+        }
     }
 
     /** Runs a command line, and returns its exit status. */

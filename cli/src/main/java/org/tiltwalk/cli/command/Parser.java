@@ -108,7 +108,10 @@ final class Parser {
     /** Accepts 1e6 too. */
     private static long whole(String text, long least, long most) {
         try {
-            long value = new BigDecimal(text.strip()).longValueExact();
+            // BigDecimal is slow to load.
+            long value = text.chars().allMatch(Character::isDigit)
+                    ? Long.parseLong(text)
+                    : new BigDecimal(text.strip()).longValueExact();
             if (value >= least && value <= most) {
                 return value;
             }
