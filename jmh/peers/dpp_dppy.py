@@ -1,6 +1,7 @@
 """DPPy, from a new model to its first k-DPP draw."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -42,6 +43,12 @@ def dense(arguments: Arguments) -> Race:
     kernel = arguments.matrix("kernel")
     items = np.arange(len(kernel)).reshape(-1, 1)
     return first_draw(lambda: kernel, (Lookup(kernel), items), arguments)
+
+
+def dense_decomposed(arguments: Arguments) -> Race:
+    """Only the modes that read the whole kernel, and so notice a matrix that is not one."""
+    race = dense(arguments)
+    return replace(race, modes={name: mode for name, mode in race.modes.items() if name.startswith("GS")})
 
 
 def first_draw(kernel: Callable[[], Matrix], function: tuple[Any, Any], arguments: Arguments) -> Race:

@@ -24,7 +24,7 @@ public class PeakBenchmark {
     @Benchmark
     @OperationsPerInvocation(FLOPS)
     public double[] fusedMultiplyAdd() {
-        // The chains settle at 2, far from overflow and from slow subnormals.
+        // Each sum is the addend, since the JIT would otherwise copy a register for every operation.
         DoubleVector scale = DoubleVector.broadcast(SPECIES, 0.5);
         DoubleVector shift = DoubleVector.broadcast(SPECIES, 1.0);
         DoubleVector sum0 = DoubleVector.fromArray(SPECIES, sums, 0);
@@ -40,18 +40,18 @@ public class PeakBenchmark {
         DoubleVector sum10 = DoubleVector.fromArray(SPECIES, sums, 10 * LANES);
         DoubleVector sum11 = DoubleVector.fromArray(SPECIES, sums, 11 * LANES);
         for (int step = 0; step < STEPS; step++) {
-            sum0 = sum0.fma(scale, shift);
-            sum1 = sum1.fma(scale, shift);
-            sum2 = sum2.fma(scale, shift);
-            sum3 = sum3.fma(scale, shift);
-            sum4 = sum4.fma(scale, shift);
-            sum5 = sum5.fma(scale, shift);
-            sum6 = sum6.fma(scale, shift);
-            sum7 = sum7.fma(scale, shift);
-            sum8 = sum8.fma(scale, shift);
-            sum9 = sum9.fma(scale, shift);
-            sum10 = sum10.fma(scale, shift);
-            sum11 = sum11.fma(scale, shift);
+            sum0 = scale.fma(shift, sum0);
+            sum1 = scale.fma(shift, sum1);
+            sum2 = scale.fma(shift, sum2);
+            sum3 = scale.fma(shift, sum3);
+            sum4 = scale.fma(shift, sum4);
+            sum5 = scale.fma(shift, sum5);
+            sum6 = scale.fma(shift, sum6);
+            sum7 = scale.fma(shift, sum7);
+            sum8 = scale.fma(shift, sum8);
+            sum9 = scale.fma(shift, sum9);
+            sum10 = scale.fma(shift, sum10);
+            sum11 = scale.fma(shift, sum11);
         }
         sum0.intoArray(sums, 0);
         sum1.intoArray(sums, LANES);

@@ -66,7 +66,8 @@ final class DppJobs {
                 Group.race(
                         "DPP dense kernel to first draw",
                         "From a stored Gaussian kernel on normal points, at the median distance as bandwidth, to a"
-                                + " first draw of 10. Each side's own validation is included.",
+                                + " first draw of 10. Ours includes the factorization that proves the matrix a kernel."
+                                + " DPPy's alpha mode checks nothing and reads few entries, so its decomposing modes are shown too.",
                         denseFirstDraw(500, 8).atLeast(5),
                         denseFirstDraw(500, 64).atLeast(5),
                         denseFirstDraw(2000, 8).atLeast(5),
@@ -110,6 +111,7 @@ final class DppJobs {
                 "p" + percent,
                 Jmh.of("NewDppBenchmark.rerank")
                         .param("cosine", 0.6)
+                        .onSettledHeap()
                         .option("-t", 2)
                         .percentile(percent));
     }
@@ -125,15 +127,22 @@ final class DppJobs {
     private static Job rerank(double cosine) {
         Input embeddings =
                 Input.matrix(RERANK_DIMENSIONS, () -> Matrices.embeddings(RERANK_ITEMS, RERANK_DIMENSIONS, cosine));
-        return Job.of("Mean cosine " + cosine, Jmh.of("NewDppBenchmark.rerank").param("cosine", cosine))
+        return Job.of(
+                        "Mean cosine " + cosine,
+                        Jmh.of("NewDppBenchmark.rerank").param("cosine", cosine).onSettledHeap())
                 .against(DPPY.task("rerank").input("embeddings", embeddings));
     }
 
     private static Job denseFirstDraw(int n, int dimensions) {
-        Jmh ours = Jmh.of("NewDppBenchmark.dense").param("n", n).param("dimensions", dimensions);
+        Jmh ours = Jmh.of("NewDppBenchmark.dense")
+                .param("n", n)
+                .param("dimensions", dimensions)
+                .onSettledHeap();
         Input kernel = Input.matrix(n, () -> Matrices.gaussianKernel(n, dimensions));
         return Job.of("n = " + n + ", " + dimensions + " dimensions", ours)
-                .against(DPPY.task("dense").input("kernel", kernel));
+                .against(
+                        DPPY.task("dense").input("kernel", kernel),
+                        DPPY.task("dense_decomposed").input("kernel", kernel).named("DPPy, decomposing"));
     }
 
     private static Job laterDenseDraw(int n) {
@@ -151,14 +160,18 @@ final class DppJobs {
     }
 
     private static Job greedy() {
-        return Job.of(GREEDY_ITEMS + " × " + GREEDY_DIMENSIONS + ", k = " + GREEDY_SIZE, Jmh.of("NewDppBenchmark.best"))
+        return Job.of(
+                        GREEDY_ITEMS + " × " + GREEDY_DIMENSIONS + ", k = " + GREEDY_SIZE,
+                        Jmh.of("NewDppBenchmark.best").onSettledHeap())
                 .against(NUMPY.task("greedy")
                         .with("k", GREEDY_SIZE)
                         .input("features", features(GREEDY_ITEMS, GREEDY_DIMENSIONS)));
     }
 
     private static Job factorization(int n) {
-        return Job.of("n = " + n, Jmh.of("NewDppBenchmark.factorization").param("n", n))
+        return Job.of(
+                        "n = " + n,
+                        Jmh.of("NewDppBenchmark.factorization").param("n", n).onSettledHeap())
                 .against(CATAMARI.input("kernel", Input.matrix(n, () -> Matrices.marginalKernel(n))));
     }
 

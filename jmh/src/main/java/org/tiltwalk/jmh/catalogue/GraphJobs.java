@@ -98,7 +98,9 @@ final class GraphJobs {
     }
 
     private static Job arborescences(int n) {
-        return Job.of(n + " vertices", Jmh.of("GraphBenchmark.arborescences").param("n", n))
+        return Job.of(
+                        n + " vertices",
+                        Jmh.of("GraphBenchmark.arborescences").param("n", n).onSettledHeap())
                 .against(NUMPY.task("arborescences").input("scores", Input.matrix(n, () -> Matrices.scores(n))))
                 .atLeast(3)
                 .at(n);

@@ -31,6 +31,11 @@ public record Jmh(String method, Map<String, String> params, Map<String, String>
         return option("-jvmArgsPrepend", flags);
     }
 
+    /** For an operation that allocates much: a heap that is still growing would charge it for the first page faults. */
+    public Jmh onSettledHeap() {
+        return jvmFlags("-Xms1g -XX:+AlwaysPreTouch");
+    }
+
     /** Takes few iterations, for an operation that is longer than one. */
     public Jmh slow() {
         return option("-wi", 2).option("-i", 3);

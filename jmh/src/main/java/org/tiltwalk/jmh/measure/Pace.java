@@ -5,7 +5,7 @@ public enum Pace {
     FULL(250),
     QUICK(100);
 
-    static final int WARM_UPS = 6;
+    static final int WARM_UPS = 10;
     static final int SAMPLES = 5;
 
     private final int sampleMillis;
