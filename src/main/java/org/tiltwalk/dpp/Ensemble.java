@@ -83,7 +83,8 @@ abstract class Ensemble {
     static void requireSize(int size, int least, int most, double[] logQuality) {
         if (size > most) {
             throw new IllegalArgumentException("size " + size + " is more than the numerical rank " + most
-                    + " of the kernel" + (excludesAny(logQuality) ? " on the items that are not excluded" : ""));
+                    + " of the kernel" + (excludesAny(logQuality) ? " on the items that are not excluded" : "")
+                    + (size > logQuality.length ? "; there are only " + logQuality.length + " items" : ""));
         }
         if (size < least) {
             throw new IllegalArgumentException("size " + size + " is too small: every draw holds at least " + least

@@ -18,7 +18,9 @@ final class ScoreLanes {
     private final double[][][] scores;
     private final boolean singleRoot;
     private final LaneElimination lanes;
-    private final double[] weights;
+
+    /** For each head, its dependents' weights side by side in lanes. */
+    private final double[][] weights;
 
     /** Each dependent's largest score, by lane. */
     private final double[][] shifts;
@@ -27,7 +29,7 @@ final class ScoreLanes {
         this.scores = scores;
         this.singleRoot = singleRoot;
         lanes = new LaneElimination(vertices);
-        weights = new double[lanes.matrixLength()];
+        weights = new double[lanes.size][lanes.size * LANES];
         shifts = new double[LANES][lanes.size];
     }
 
@@ -81,20 +83,20 @@ final class ScoreLanes {
         }
         // One head of every sentence at a time, so that the scattered writes stay in the first cache.
         for (int head = 0; head < lanes.size; head++) {
-            int from = lanes.at(0, head);
-            Arrays.fill(weights, from, lanes.at(0, head + 1), Double.NEGATIVE_INFINITY);
+            double[] row = weights[head];
+            Arrays.fill(row, Double.NEGATIVE_INFINITY);
             for (int lane = 0; lane < LANES; lane++) {
                 if (head < length(sentences[lane])) {
-                    scatter(scores[sentences[lane]][head], shifts[lane], from + lane);
+                    scatter(scores[sentences[lane]][head], shifts[lane], row, lane);
                 }
             }
-            Arrays.fill(weights, lanes.at(head, head), lanes.at(head + 1, head), Double.NEGATIVE_INFINITY);
+            Arrays.fill(row, head * LANES, (head + 1) * LANES, Double.NEGATIVE_INFINITY);
+            Kernels.ACTIVE.exp(1, row, row, row.length);
+            for (int i = 0; singleRoot && head == 0 && i < row.length; i++) {
+                row[i] *= Doubles.ROOT_SCALE;
+            }
+            System.arraycopy(row, 0, lanes.cells, lanes.at(0, head), row.length);
         }
-        Kernels.ACTIVE.exp(1, weights, weights, weights.length);
-        for (int i = 0; singleRoot && i < lanes.at(0, 1); i++) {
-            weights[i] *= Doubles.ROOT_SCALE;
-        }
-        System.arraycopy(weights, 0, lanes.cells, 0, weights.length);
         for (int lane = 0; lane < LANES; lane++) {
             lanes.pad(lane, length(sentences[lane]));
         }
@@ -109,42 +111,46 @@ final class ScoreLanes {
         largest[diagonal] = kept;
     }
 
-    private void scatter(double[] row, double[] shift, int at) {
+    private static void scatter(double[] row, double[] shift, double[] into, int lane) {
         for (int dependent = 1; dependent < row.length; dependent++) {
-            weights[at + dependent * LANES] = row[dependent] - shift[dependent];
+            into[lane + dependent * LANES] = row[dependent] - shift[dependent];
         }
     }
 
-    private double probability(int cell) {
-        return weights[cell] * lanes.cells[cell];
+    private double probability(int dependent, int head, int lane) {
+        return weights[head][dependent * LANES + lane] * lanes.cells[lanes.at(dependent, head) + lane];
     }
 
     private boolean isTrusted(int lane, int vertices) {
         double children = 0;
         for (int dependent = 1; dependent < vertices; dependent++) {
-            children += probability(lanes.at(dependent, 0) + lane);
+            children += probability(dependent, 0, lane);
         }
         return lanes.inRange(lane) && (!singleRoot || Doubles.isSingle(children, vertices));
     }
 
-    /** Overwrites the weights, so it comes last. */
     void marginals(int[] sentences, double[][][] into) {
-        double[] cells = lanes.cells;
-        for (int i = 0; i < weights.length; i++) {
-            weights[i] = Math.min(1, Math.abs(weights[i] * cells[i]));
-        }
+        double[] row = new double[lanes.size * LANES];
         for (int head = 0; head < lanes.size; head++) {
+            System.arraycopy(lanes.cells, lanes.at(0, head), row, 0, row.length);
+            multiply(row, weights[head]);
             for (int lane = 0; lane < LANES; lane++) {
                 if (head < length(sentences[lane])) {
-                    gather(lanes.at(0, head) + lane, into[sentences[lane]][head]);
+                    gather(row, lane, into[sentences[lane]][head]);
                 }
             }
         }
     }
 
-    private void gather(int at, double[] row) {
-        for (int dependent = 0; dependent < row.length; dependent++) {
-            row[dependent] = weights[at + dependent * LANES];
+    private static void multiply(double[] row, double[] weights) {
+        for (int i = 0; i < row.length; i++) {
+            row[i] = Math.min(1, Math.abs(row[i] * weights[i]));
+        }
+    }
+
+    private static void gather(double[] row, int lane, double[] into) {
+        for (int dependent = 0; dependent < into.length; dependent++) {
+            into[dependent] = row[lane + dependent * LANES];
         }
     }
 
@@ -169,7 +175,7 @@ final class ScoreLanes {
             for (int head = 0; head < n; head++) {
                 double[] row = scores[sentences[lane]][head];
                 for (int dependent = 1; dependent < n; dependent++) {
-                    double probability = probability(lanes.at(dependent, head) + lane);
+                    double probability = probability(dependent, head, lane);
                     mean += probability == 0 ? 0 : probability * (row[dependent] - shifts[lane][dependent]);
                 }
             }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Countable;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.Model;
 import org.tiltwalk.Sampler;
@@ -54,9 +55,14 @@ public interface Problem {
         return new Marginals(model().marginals(), null);
     }
 
+    /** What knows the total weight exactly or to within a stated error, if anything does. */
+    default Optional<Countable> countable() {
+        return model() instanceof Countable countable ? Optional.of(countable) : Optional.empty();
+    }
+
     /** The total weight, where it is an integer that is known exactly. */
     default Optional<BigInteger> exactCount() {
-        return Optional.empty();
+        return countable().flatMap(Countable::exactCount);
     }
 
     /** The natural logarithm of the total weight, or -∞ if no draw is valid. */
@@ -66,7 +72,8 @@ public interface Problem {
 
     /** A bound on the error of {@code logCount}, which decides how many digits are shown. */
     default double logCountError(double logCount) {
-        return 1e-14 * Math.max(Math.abs(logCount), 10);
+        return Math.max(
+                countable().map(Countable::logNormalizerError).orElse(0.0), 1e-14 * Math.max(Math.abs(logCount), 10));
     }
 
     /** The log-probability of a draw, which is in the order written and may repeat an item. */

@@ -1,10 +1,10 @@
 package org.tiltwalk.cli.graph;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import org.tiltwalk.Countable;
 import org.tiltwalk.Model;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.cli.InputException;
@@ -56,18 +56,13 @@ final class EulerProblem implements Problem {
     }
 
     @Override
-    public Optional<BigInteger> exactCount() {
-        return tours.exactCount();
+    public Optional<Countable> countable() {
+        return Optional.of(tours);
     }
 
     @Override
     public double logCount() {
         return tours.logNormalizer();
-    }
-
-    @Override
-    public double logCountError(double logCount) {
-        return Math.max(tours.logNormalizerError(), Problem.super.logCountError(logCount));
     }
 
     @Override

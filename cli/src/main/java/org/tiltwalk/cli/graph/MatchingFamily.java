@@ -1,7 +1,5 @@
 package org.tiltwalk.cli.graph;
 
-import java.math.BigInteger;
-import java.util.Optional;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Items;
 import org.tiltwalk.cli.family.Problem;
@@ -28,16 +26,6 @@ public final class MatchingFamily implements Family {
     }
 
     private record Matchings(PerfectMatchings model, Items items, Graph graph) implements Problem {
-        @Override
-        public Optional<BigInteger> exactCount() {
-            return model.exactCount();
-        }
-
-        @Override
-        public double logCountError(double logCount) {
-            return Math.max(model.logNormalizerError(), Problem.super.logCountError(logCount));
-        }
-
         @Override
         public int[] best() {
             return model.best();

@@ -1,7 +1,5 @@
 package org.tiltwalk.cli.graph;
 
-import java.math.BigInteger;
-import java.util.Optional;
 import org.tiltwalk.cli.family.Items;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.graph.lattice.Pictures;
@@ -12,16 +10,6 @@ import org.tiltwalk.tree.SpanningTrees;
 record TreeProblem(SpanningTrees model, Items items, Graph graph) implements Problem {
     static TreeProblem of(SpanningTrees all, WeightedInput.Loaded loaded) {
         return new TreeProblem(loaded.field() == null ? all : all.tilt(loaded.field()), loaded.items(), loaded.graph());
-    }
-
-    @Override
-    public Optional<BigInteger> exactCount() {
-        return model.exactCount();
-    }
-
-    @Override
-    public double logCountError(double logCount) {
-        return Math.max(model.logNormalizerError(), Problem.super.logCountError(logCount));
     }
 
     @Override

@@ -13,10 +13,6 @@ import org.tiltwalk.cli.io.Source;
 
 /** The first rows of a text table, split at the separator that suits them best. */
 final class Preview {
-    private static final int MIN_LINES = 20;
-    private static final int MAX_LINES = 200;
-    private static final int ENOUGH_CHARS = 1 << 16;
-
     final char separator;
     final List<Row> rows = new ArrayList<>();
     private final Source source;
@@ -42,12 +38,14 @@ final class Preview {
 
     /** Consumes the start of {@code reader}; {@link #allRows} gives it back. */
     static Preview read(Source source, BufferedReader reader, TableOptions options) throws IOException {
-        String text = firstLines(reader, options.skipLines);
+        String text = options.firstLines(reader);
         String candidates = candidates(options, text);
         Preview best = null;
         for (int i = 0; i < candidates.length(); i++) {
             char separator = candidates.charAt(i);
-            if (separator == Rows.WHITESPACE || text.indexOf(separator) >= 0) {
+            if (separator == Rows.WHITESPACE
+                    ? text.contains(" ") || text.contains("\t")
+                    : text.indexOf(separator) >= 0) {
                 Preview candidate = new Preview(source, text, options.skipLines, separator);
                 if (candidate.commonSize > 1 && candidate.hasNumber() && (best == null || candidate.beats(best))) {
                     best = candidate;
@@ -75,28 +73,6 @@ final class Preview {
         return width;
     }
 
-    private static String firstLines(BufferedReader reader, int skipLines) throws IOException {
-        if (skipLines < 0) {
-            throw new InputException("--skip-lines cannot be negative");
-        }
-        StringBuilder text = new StringBuilder();
-        int skipped = 0;
-        int lines = 0;
-        while (lines < MIN_LINES || (lines < MAX_LINES && text.length() < ENOUGH_CHARS)) {
-            String line = reader.readLine();
-            if (line == null) {
-                break;
-            }
-            if (skipped < skipLines) {
-                skipped++;
-            } else {
-                text.append(line).append('\n');
-                lines += line.isBlank() ? 0 : 1;
-            }
-        }
-        return text.toString();
-    }
-
     /** In order of preference: a comma or a space is the likeliest to be part of a cell. */
     private static String candidates(TableOptions options, String text) {
         if (options.separator != null) {
@@ -117,7 +93,8 @@ final class Preview {
         Map<Integer, Integer> votes = new HashMap<>();
         int common = 0;
         for (Row row : rows) {
-            int count = votes.getOrDefault(row.size(), 0) + (row.text(0).startsWith("#") ? 1 : MAX_LINES);
+            int count = votes.getOrDefault(row.size(), 0)
+                    + (row.text(0).startsWith("#") ? 1 : TextOptions.MOST_PREVIEW_LINES);
             votes.put(row.size(), count);
             if (count >= votes.getOrDefault(common, 0)) {
                 common = row.size();

@@ -7,7 +7,7 @@ import org.tiltwalk.cli.io.Source;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a table: a picocli mixin. A new instance holds the defaults. */
-public final class TableOptions {
+public final class TableOptions extends TextOptions {
     @Option(
             names = "--input-format",
             paramLabel = "FORMAT",
@@ -33,19 +33,6 @@ public final class TableOptions {
 
     @Option(names = "--no-header", description = "The first line is data.")
     private boolean noHeader;
-
-    @Option(
-            names = "--separator",
-            paramLabel = "CHAR",
-            description = "What separates cells: one character, tab or whitespace. Default: found from the file.")
-    @Nullable
-    String separator;
-
-    @Option(names = "--decimal-comma", description = "Numbers are written as 1,5 for one and a half.")
-    boolean decimalComma;
-
-    @Option(names = "--skip-lines", paramLabel = "N", description = "Ignore the file's first N lines.")
-    int skipLines;
 
     /** False for a file of numbers beside the table, which the user's options do not reach. */
     boolean setByUser = true;

@@ -52,6 +52,14 @@ final class DppJobs {
                                 share(1024, MachineJobs.PEAK),
                                 share(2048, MachineJobs.DGEMM).atLeast(0.6))
                         .along("Items"),
+                Group.of(
+                        "Crossover from lanes to OpenBLAS",
+                        "The time a field on lanes, against OpenBLAS. Picard fills the lanes, and the sequential solver"
+                                + " gives them one field. The library takes lanes up to 128 items.",
+                        crossover("Batch", "batch", 128),
+                        crossover("Batch", "batch", 192),
+                        crossover("Batch", "batch", 256),
+                        crossover("One field", "oneField", 128)),
                 Group.race(
                         "DPP rerank",
                         "From 200 unit embeddings of 384 dimensions to a new model and its first draw of 10.",
@@ -122,6 +130,13 @@ final class DppJobs {
                 .against(NUMPY.task("marginals")
                         .input("kernel", gaussianKernel(n))
                         .input("fields", Input.matrix(n, () -> Matrices.fields(OracleBenchmark.batch(n), n))));
+    }
+
+    private static Job crossover(String name, String method, int n) {
+        Jmh sized = Jmh.of("CrossoverBenchmark." + method).param("n", n);
+        return Job.of(name + ", n = " + n, sized.param("lanes", true))
+                .against(sized.param("lanes", false).named("OpenBLAS"))
+                .notInQuickRuns();
     }
 
     private static Job rerank(double cosine) {

@@ -12,7 +12,6 @@ import org.tiltwalk.cli.table.Cells;
 
 /** The first rows of an edge list, split at the separator that gives most of them two cells or more. */
 final class EdgePreview {
-    private static final int LINES = 200;
     private static final String CSV_SEPARATORS = "\t;|,";
     private static final Pattern ATTRIBUTES = Pattern.compile("(?m)^\\S++ \\S++ \\{(?:}|'.*})$");
     private static final Pattern COORDINATES = Pattern.compile("[(\\[]?-?\\d++(?:,-?\\d++)++[)\\]]?");
@@ -40,7 +39,7 @@ final class EdgePreview {
 
     /** Consumes the start of {@code reader}; {@link #allRows} gives it back. */
     static EdgePreview read(Reading reading, String format, BufferedReader reader) throws IOException {
-        String text = firstLines(reader, reading.options().skipLines);
+        String text = reading.options().firstLines(reader);
         String candidates = candidates(reading.options(), format, text);
         EdgePreview best = new EdgePreview(reading, text, candidates.charAt(0));
         for (char separator : candidates.substring(1).toCharArray()) {
@@ -85,23 +84,6 @@ final class EdgePreview {
 
     private static boolean isComment(String cell) {
         return cell.startsWith("#") || cell.startsWith("%");
-    }
-
-    private static String firstLines(BufferedReader reader, int skipLines) throws IOException {
-        StringBuilder text = new StringBuilder();
-        for (int skipped = 0, filled = 0; filled < LINES; ) {
-            String line = reader.readLine();
-            if (line == null) {
-                break;
-            }
-            if (skipped < skipLines) {
-                skipped++;
-            } else {
-                text.append(line).append('\n');
-                filled += line.isBlank() ? 0 : 1;
-            }
-        }
-        return text.toString();
     }
 
     /** In order of preference: a comma or a space is the likeliest to be part of a name. */

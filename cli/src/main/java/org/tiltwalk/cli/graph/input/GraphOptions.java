@@ -2,10 +2,11 @@ package org.tiltwalk.cli.graph.input;
 
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
+import org.tiltwalk.cli.table.TextOptions;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a graph: a picocli mixin. A new instance holds the defaults. */
-public final class GraphOptions {
+public final class GraphOptions extends TextOptions {
     @Option(
             names = "--input-format",
             paramLabel = "FORMAT",
@@ -43,26 +44,10 @@ public final class GraphOptions {
     @Option(names = "--multigraph", description = "Every line is an edge of its own, even u v beside v u.")
     boolean multigraph;
 
-    @Option(
-            names = "--separator",
-            paramLabel = "CHAR",
-            description = "What separates cells: one character, tab or whitespace. Default: found from the file.")
-    @Nullable
-    String separator;
-
-    @Option(names = "--decimal-comma", description = "Weights are written as 1,5 for one and a half.")
-    boolean decimalComma;
-
-    @Option(names = "--skip-lines", paramLabel = "N", description = "Ignore an edge list's first N lines.")
-    int skipLines;
-
     void requireConsistent() {
         refuseBoth(header && noHeader, "--header and --no-header");
         refuseBoth(mergeReverse && multigraph, "--merge-reverse and --multigraph");
         refuseBoth(unweighted && weight != null, "--weight and --unweighted");
-        if (skipLines < 0) {
-            throw new InputException("--skip-lines cannot be negative");
-        }
     }
 
     private static void refuseBoth(boolean both, String options) {
