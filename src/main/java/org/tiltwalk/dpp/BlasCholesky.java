@@ -6,13 +6,14 @@ import org.tiltwalk.blas.Blas.Side;
 import org.tiltwalk.blas.Matrix;
 import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.internal.simd.RidgeCholesky;
+import org.tiltwalk.internal.simd.Simd;
 
 /**
  * Factors and inverts in one recursion onto {@code dtrmm} and {@code dsyrk}, which run much nearer to {@code dgemm}'s
- * rate than {@code dpotrf} and {@code dtrtri} do. A matrix no larger than a leaf needs no OpenBLAS.
+ * rate than {@code dpotrf} and {@code dtrtri} do. The leaves are {@link PanelCholesky}'s.
  */
 final class BlasCholesky implements RidgeCholesky {
-    private static final int LEAF = 16;
+    private static final int LEAF = Simd.AVAILABLE ? 256 : 16;
 
     private final int order;
     private final double[] matrix;
@@ -20,6 +21,7 @@ final class BlasCholesky implements RidgeCholesky {
     private final Block whole;
     private final double[] column;
     private final double[] leaf = new double[LEAF * LEAF];
+    private final PanelCholesky panels = new PanelCholesky(LEAF);
 
     /** Shares a symmetric matrix. */
     BlasCholesky(int order, double[] matrix) {
@@ -80,36 +82,14 @@ final class BlasCholesky implements RidgeCholesky {
 
     private void invertLeaf(int first, int size, double[] ridge, double[] residual) {
         for (int j = 0; j < size; j++) {
-            work.read(first + j, first + j, leaf, j * LEAF + j, size - j);
+            work.read(first + j, first + j, leaf, j * size + j, size - j);
         }
-        // Each elimination step also acts on the columns to its left, which by then hold the inverse.
-        for (int k = 0; k < size; k++) {
-            int pivot = k * LEAF;
-            residual[first + k] = leaf[pivot + k];
-            double scale = 1 / Math.sqrt(leaf[pivot + k] + ridge[first + k]);
-            for (int i = k + 1; i < size; i++) {
-                leaf[pivot + i] *= scale;
-            }
-            for (int j = 0; j < k; j++) {
-                leaf[j * LEAF + k] *= scale;
-                subtract(leaf[j * LEAF + k], pivot, j * LEAF, k + 1, size);
-            }
-            for (int j = k + 1; j < size; j++) {
-                subtract(leaf[pivot + j], pivot, j * LEAF, j, size);
-            }
-            leaf[pivot + k] = scale;
-            for (int i = k + 1; i < size; i++) {
-                leaf[pivot + i] *= -scale;
-            }
-        }
+        Vectors.scale(-1, leaf, 0, size * size);
+        panels.load(leaf, size, size);
+        panels.factorAndInvert(ridge, residual, first);
         for (int j = 0; j < size; j++) {
-            work.write(first + j, first + j, leaf, j * LEAF + j, size - j);
-        }
-    }
-
-    private void subtract(double factor, int source, int target, int from, int to) {
-        for (int i = from; i < to; i++) {
-            leaf[target + i] -= factor * leaf[source + i];
+            panels.readInverse(j, column);
+            work.write(first + j, first + j, column, 0, size - j);
         }
     }
 }

@@ -16,8 +16,14 @@ import org.tiltwalk.internal.simd.Simd;
  * of any size lose no precision. What does lose it is a nearly singular R + diag b: such fields go to the fallback.
  */
 final class DenseMarginals {
-    /** The largest order at which a field in each lane beats OpenBLAS. */
+    /** Past this order a field in each lane gains little over the panels, and outgrows the cache. */
     private static final int LANE_LIMIT = 128;
+
+    /** The largest order at which the panels beat OpenBLAS. */
+    private static final int PANEL_LIMIT = Simd.AVAILABLE ? 1024 : 16;
+
+    /** A field on the panels takes about 1 + this / n times as long as one among full lanes. */
+    private static final int PANEL_OVERHEAD = 48;
 
     /** A ridge this large leaves its item out, to rounding, and keeps every product far from underflow. */
     private static final double MAX_RIDGE = 1e40;
@@ -28,10 +34,18 @@ final class DenseMarginals {
     private static final double ROUNDING = 0x1p-51;
 
     private final double[] halfLogDiagonal;
-    private final Supplier<RidgeCholesky> factorizations;
+    private final Supplier<RidgeCholesky> singleFactorizations;
+    private final double @Nullable [] packedForLanes;
     private final Supplier<Oracle> fallbacks;
 
-    private DenseMarginals(int n, double[] kernel, Supplier<Oracle> fallbacks, boolean lanes) {
+    /** What factors the matrices. Lanes and panels give the same bits, so fields too few for the lanes take panels. */
+    enum Backend {
+        LANES,
+        PANELS,
+        OPENBLAS
+    }
+
+    private DenseMarginals(int n, double[] kernel, Supplier<Oracle> fallbacks, Backend backend) {
         this.fallbacks = fallbacks;
         halfLogDiagonal = new double[n];
         double[] scale = new double[n];
@@ -47,18 +61,24 @@ final class DenseMarginals {
                 unit[i * n + j] = i == j ? 1 : Math.abs(entry) < 1 / MAX_RIDGE ? 0 : entry;
             }
         }
-        double[] shared = lanes ? LaneCholesky.pack(n, unit) : unit;
-        factorizations = lanes ? () -> new LaneCholesky(n, shared) : () -> new BlasCholesky(n, shared);
+        packedForLanes = backend == Backend.LANES ? LaneCholesky.pack(n, unit) : null;
+        if (backend == Backend.OPENBLAS) {
+            singleFactorizations = () -> new BlasCholesky(n, unit);
+        } else {
+            Vectors.scale(-1, unit, 0, unit.length);
+            singleFactorizations = () -> new SingleCholesky(n, unit);
+        }
     }
 
     /** For a positive semidefinite kernel in row order. Each oracle makes its fallback when it first needs one. */
     static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks) {
-        return of(n, kernel, fallbacks, Simd.AVAILABLE && n <= LANE_LIMIT);
+        Backend single = n <= PANEL_LIMIT ? Backend.PANELS : Backend.OPENBLAS;
+        return of(n, kernel, fallbacks, Simd.AVAILABLE && n <= LANE_LIMIT ? Backend.LANES : single);
     }
 
-    /** The same on lanes or on OpenBLAS whatever the size, to test them and to measure their crossover. */
-    static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks, boolean lanes) {
-        return new DenseMarginals(n, kernel, fallbacks, lanes);
+    /** The same on one backend whatever the size, to test the backends and to measure their crossovers. */
+    static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks, Backend backend) {
+        return new DenseMarginals(n, kernel, fallbacks, backend);
     }
 
     /** An oracle for one thread. */
@@ -68,15 +88,9 @@ final class DenseMarginals {
 
     private final class DenseOracle implements Oracle {
         private final int n = halfLogDiagonal.length;
-        private final RidgeCholesky cholesky = factorizations.get();
-        private final int lanes = cholesky.lanes();
-        private final double[] ridge = new double[cholesky.paddedOrder() * lanes];
-        private final double[] residual = new double[ridge.length];
-        private final double[] inverse = new double[ridge.length];
-        private final double[] largestInverse = new double[lanes];
-        private final double[][] oneField = new double[1][];
-        private final double[][] oneAnswer = new double[1][];
-        private @Nullable Oracle fallback;
+        private final Solver single = new Solver(singleFactorizations.get());
+        private final Solver batched =
+                packedForLanes == null ? single : new Solver(new LaneCholesky(n, packedForLanes));
 
         @Override
         public int items() {
@@ -85,22 +99,51 @@ final class DenseMarginals {
 
         @Override
         public int batchSize() {
-            return lanes;
+            return batched.lanes;
         }
 
         @Override
         public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
-            for (int first = 0; first < count; first += lanes) {
-                int used = Math.min(lanes, count - first);
-                loadRidges(fields, first, used);
-                cholesky.factor(ridge, residual, inverse);
-                findResiduals();
-                for (int lane = 0; lane < used; lane++) {
-                    if (largestInverse[lane] <= MAX_INVERSE) {
-                        answer(lane, fields[first + lane], halfLogOdds[first + lane]);
-                    } else {
-                        askFallback(fields[first + lane], halfLogOdds[first + lane]);
-                    }
+            for (int first = 0; first < count; ) {
+                int left = Math.min(batched.lanes, count - first);
+                boolean few = left == 1 || (left < batched.lanes && left * (n + PANEL_OVERHEAD) < batched.lanes * n);
+                (few ? single : batched).solve(fields, halfLogOdds, first, few ? 1 : left);
+                first += few ? 1 : left;
+            }
+        }
+    }
+
+    /** Answers as many fields at once as its factorization has lanes. */
+    private final class Solver {
+        private final int n = halfLogDiagonal.length;
+        private final RidgeCholesky cholesky;
+        private final int lanes;
+        private final double[] ridge;
+        private final double[] residual;
+        private final double[] inverse;
+        private final double[] largestInverse;
+        private final double[][] oneField = new double[1][];
+        private final double[][] oneAnswer = new double[1][];
+        private @Nullable Oracle fallback;
+
+        Solver(RidgeCholesky cholesky) {
+            this.cholesky = cholesky;
+            lanes = cholesky.lanes();
+            ridge = new double[cholesky.paddedOrder() * lanes];
+            residual = new double[ridge.length];
+            inverse = new double[ridge.length];
+            largestInverse = new double[lanes];
+        }
+
+        void solve(double[][] fields, double[][] halfLogOdds, int first, int used) {
+            loadRidges(fields, first, used);
+            cholesky.factor(ridge, residual, inverse);
+            findResiduals();
+            for (int lane = 0; lane < used; lane++) {
+                if (largestInverse[lane] <= MAX_INVERSE) {
+                    answer(lane, fields[first + lane], halfLogOdds[first + lane]);
+                } else {
+                    askFallback(fields[first + lane], halfLogOdds[first + lane]);
                 }
             }
         }

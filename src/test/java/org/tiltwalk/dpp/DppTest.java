@@ -217,7 +217,8 @@ class DppTest {
 
     @Test
     void columnsThatArePrintedMultiplesAddNoRank() throws IOException {
-        assertRefused(() -> Dpp.fromFeatures(table("wells.csv", 1, 7)).ofSize(6), "rank 5");
+        Dpp wells = Dpp.fromFeatures(table("wells.csv", 1, 7));
+        assertRefused(() -> wells.ofSize(6), "rank 5");
     }
 
     private static double[][] table(String name, int headerLines, int columns) throws IOException {

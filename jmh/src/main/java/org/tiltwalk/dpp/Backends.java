@@ -6,9 +6,10 @@ import org.tiltwalk.Oracle;
 public final class Backends {
     private Backends() {}
 
-    /** A dense kernel's oracle on lanes or on OpenBLAS, whatever its size. */
-    public static Oracle oracle(int n, double[] kernel, boolean lanes) {
-        return DenseMarginals.of(n, kernel, Dpp.fromLikelihood(kernel, n)::oracle, lanes)
+    /** A dense kernel's oracle on {@code LANES}, {@code PANELS} or {@code OPENBLAS}, whatever its size. */
+    public static Oracle oracle(int n, double[] kernel, String backend) {
+        return DenseMarginals.of(
+                        n, kernel, Dpp.fromLikelihood(kernel, n)::oracle, DenseMarginals.Backend.valueOf(backend))
                 .oracle();
     }
 }

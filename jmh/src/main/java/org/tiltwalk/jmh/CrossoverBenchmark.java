@@ -10,17 +10,17 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.dpp.Backends;
 import org.tiltwalk.jmh.workload.Matrices;
 
-/** The tilted marginals on each backend, at sizes around the one where the library changes between them. */
+/** The tilted marginals on each backend, at sizes around those where the library changes between them. */
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init")
 public class CrossoverBenchmark {
     private static final int FULL_BATCH = 8;
 
-    @Param({"128", "192", "256"})
+    @Param({"128", "256", "1024", "2048"})
     int n;
 
-    @Param({"true", "false"})
-    boolean lanes;
+    @Param({"LANES", "PANELS", "OPENBLAS"})
+    String backend = "";
 
     private Oracle oracle;
     private double[][] fields;
@@ -28,7 +28,7 @@ public class CrossoverBenchmark {
 
     @Setup
     public void setUp() {
-        oracle = Backends.oracle(n, Matrices.gaussianKernel(n, 8), lanes);
+        oracle = Backends.oracle(n, Matrices.gaussianKernel(n, 8), backend);
         fields = Matrices.rows(Matrices.fields(FULL_BATCH, n), n);
         answers = new double[FULL_BATCH][n];
     }
@@ -37,12 +37,6 @@ public class CrossoverBenchmark {
     @OperationsPerInvocation(FULL_BATCH)
     public double[][] batch() {
         oracle.evaluate(fields, answers, FULL_BATCH);
-        return answers;
-    }
-
-    @Benchmark
-    public double[][] oneField() {
-        oracle.evaluate(fields, answers, 1);
         return answers;
     }
 }

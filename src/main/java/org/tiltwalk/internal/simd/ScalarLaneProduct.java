@@ -21,10 +21,24 @@ final class ScalarLaneProduct implements LaneProduct {
     }
 
     @Override
+    public void substitute(double[] a, int aFrom, int depth, double[] t, int tFrom, double[] b, int bFrom) {
+        int next = bFrom + depth * PANEL;
+        for (int j = 0; j < 4; j++) {
+            int row = next + j * PANEL;
+            addRow(a, aFrom + j, PANEL, depth, b, bFrom, b, row, PANEL, PANEL);
+            addRow(t, tFrom + j, 4, j, b, next, b, row, PANEL, PANEL);
+            for (int lane = 0; lane < PANEL; lane++) {
+                b[row + lane] *= t[tFrom + 5 * j];
+            }
+        }
+    }
+
+    @Override
     public void subtractSquares(double[] weights, double[] b, int from, int to, double[] sums, int width) {
         for (int k = from; k < to; k++) {
             for (int lane = 0; lane < width; lane++) {
-                sums[lane] -= b[k * width + lane] * b[k * width + lane] * weights[k];
+                double entry = b[k * width + lane];
+                sums[lane] = Math.fma(entry * -weights[k], entry, sums[lane]);
             }
         }
     }

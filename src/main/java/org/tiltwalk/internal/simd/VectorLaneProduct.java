@@ -1,5 +1,6 @@
 package org.tiltwalk.internal.simd;
 
+import static jdk.incubator.vector.VectorOperators.FMA;
 import static org.tiltwalk.internal.simd.Species.DOUBLES;
 
 import jdk.incubator.vector.DoubleVector;
@@ -67,12 +68,73 @@ final class VectorLaneProduct implements LaneProduct {
     }
 
     @Override
+    public void substitute(double[] a, int aFrom, int depth, double[] t, int tFrom, double[] b, int bFrom) {
+        addFourRows(a, aFrom, depth, b, bFrom);
+        solveFourRows(t, tFrom, b, bFrom + depth * PANEL);
+    }
+
+    private static void addFourRows(double[] a, int aFrom, int depth, double[] b, int bFrom) {
+        int next = bFrom + depth * PANEL;
+        DoubleVector left0 = DoubleVector.fromArray(DOUBLES, b, next);
+        DoubleVector right0 = DoubleVector.fromArray(DOUBLES, b, next + LANES);
+        DoubleVector left1 = DoubleVector.fromArray(DOUBLES, b, next + PANEL);
+        DoubleVector right1 = DoubleVector.fromArray(DOUBLES, b, next + PANEL + LANES);
+        DoubleVector left2 = DoubleVector.fromArray(DOUBLES, b, next + 2 * PANEL);
+        DoubleVector right2 = DoubleVector.fromArray(DOUBLES, b, next + 2 * PANEL + LANES);
+        DoubleVector left3 = DoubleVector.fromArray(DOUBLES, b, next + 3 * PANEL);
+        DoubleVector right3 = DoubleVector.fromArray(DOUBLES, b, next + 3 * PANEL + LANES);
+        for (int k = 0; k < depth * PANEL; k += PANEL) {
+            DoubleVector bLeft = DoubleVector.fromArray(DOUBLES, b, bFrom + k);
+            DoubleVector bRight = DoubleVector.fromArray(DOUBLES, b, bFrom + k + LANES);
+            DoubleVector entry = DoubleVector.broadcast(DOUBLES, a[aFrom + k]);
+            left0 = bLeft.fma(entry, left0);
+            right0 = bRight.fma(entry, right0);
+            entry = DoubleVector.broadcast(DOUBLES, a[aFrom + k + 1]);
+            left1 = bLeft.fma(entry, left1);
+            right1 = bRight.fma(entry, right1);
+            entry = DoubleVector.broadcast(DOUBLES, a[aFrom + k + 2]);
+            left2 = bLeft.fma(entry, left2);
+            right2 = bRight.fma(entry, right2);
+            entry = DoubleVector.broadcast(DOUBLES, a[aFrom + k + 3]);
+            left3 = bLeft.fma(entry, left3);
+            right3 = bRight.fma(entry, right3);
+        }
+        left0.intoArray(b, next);
+        right0.intoArray(b, next + LANES);
+        left1.intoArray(b, next + PANEL);
+        right1.intoArray(b, next + PANEL + LANES);
+        left2.intoArray(b, next + 2 * PANEL);
+        right2.intoArray(b, next + 2 * PANEL + LANES);
+        left3.intoArray(b, next + 3 * PANEL);
+        right3.intoArray(b, next + 3 * PANEL + LANES);
+    }
+
+    private static void solveFourRows(double[] t, int tFrom, double[] b, int bFrom) {
+        for (int at = bFrom; at < bFrom + PANEL; at += LANES) {
+            DoubleVector x0 = DoubleVector.fromArray(DOUBLES, b, at).mul(t[tFrom]);
+            DoubleVector x1 = DoubleVector.fromArray(DOUBLES, b, at + PANEL);
+            DoubleVector x2 = DoubleVector.fromArray(DOUBLES, b, at + 2 * PANEL);
+            DoubleVector x3 = DoubleVector.fromArray(DOUBLES, b, at + 3 * PANEL);
+            x1 = x0.lanewise(FMA, t[tFrom + 1], x1).mul(t[tFrom + 5]);
+            x2 = x0.lanewise(FMA, t[tFrom + 2], x2);
+            x3 = x0.lanewise(FMA, t[tFrom + 3], x3);
+            x2 = x1.lanewise(FMA, t[tFrom + 6], x2).mul(t[tFrom + 10]);
+            x3 = x1.lanewise(FMA, t[tFrom + 7], x3);
+            x3 = x2.lanewise(FMA, t[tFrom + 11], x3).mul(t[tFrom + 15]);
+            x0.intoArray(b, at);
+            x1.intoArray(b, at + PANEL);
+            x2.intoArray(b, at + 2 * PANEL);
+            x3.intoArray(b, at + 3 * PANEL);
+        }
+    }
+
+    @Override
     public void subtractSquares(double[] weights, double[] b, int from, int to, double[] sums, int width) {
         for (int lane = 0; lane < width; lane += LANES) {
             DoubleVector sum = DoubleVector.fromArray(DOUBLES, sums, lane);
             for (int k = from; k < to; k++) {
                 DoubleVector entry = DoubleVector.fromArray(DOUBLES, b, k * width + lane);
-                sum = sum.sub(entry.mul(entry).mul(weights[k]));
+                sum = entry.mul(-weights[k]).fma(entry, sum);
             }
             sum.intoArray(sums, lane);
         }

@@ -8,6 +8,22 @@ import org.junit.jupiter.api.Test;
 
 class LaneProductTest {
     @Test
+    void bothImplementationsSubstituteAlike() {
+        Random random = new Random(3);
+        for (int depth = 0; depth < 20; depth++) {
+            double[] a = random.doubles(5 + (long) depth * LaneProduct.PANEL).toArray();
+            double[] triangle = random.doubles(18).toArray();
+            double[] start =
+                    random.doubles(1 + (depth + 4L) * LaneProduct.PANEL).toArray();
+            double[] scalar = start.clone();
+            double[] vector = start.clone();
+            new ScalarLaneProduct().substitute(a, 3, depth, triangle, 2, scalar, 1);
+            new VectorLaneProduct().substitute(a, 3, depth, triangle, 2, vector, 1);
+            assertThat(vector).isEqualTo(scalar).isNotEqualTo(start);
+        }
+    }
+
+    @Test
     void squaresAreTakenFromEachLane() {
         Random random = new Random(2);
         for (int vectors = 1; vectors <= 5; vectors++) {

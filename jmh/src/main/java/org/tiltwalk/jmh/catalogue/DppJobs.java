@@ -9,6 +9,7 @@ import static org.tiltwalk.jmh.workload.Matrices.RERANK_DIMENSIONS;
 import static org.tiltwalk.jmh.workload.Matrices.RERANK_ITEMS;
 
 import java.util.List;
+import java.util.Locale;
 import org.tiltwalk.jmh.OracleBenchmark;
 import org.tiltwalk.jmh.measure.Input;
 import org.tiltwalk.jmh.measure.Jmh;
@@ -53,13 +54,13 @@ final class DppJobs {
                                 share(2048, MachineJobs.DGEMM).atLeast(0.6))
                         .along("Items"),
                 Group.of(
-                        "Crossover from lanes to OpenBLAS",
-                        "The time a field on lanes, against OpenBLAS. Picard fills the lanes, and the sequential solver"
-                                + " gives them one field. The library takes lanes up to 128 items.",
-                        crossover("Batch", "batch", 128),
-                        crossover("Batch", "batch", 192),
-                        crossover("Batch", "batch", 256),
-                        crossover("One field", "oneField", 128)),
+                        "Crossovers of the oracle",
+                        "The time a field, in batches of 8. The library puts a field in each lane up to 128 items, a"
+                                + " panel of rows in the lanes up to 1,024, and calls OpenBLAS past that.",
+                        crossover(128, "Lanes", "Panels"),
+                        crossover(256, "Lanes", "Panels"),
+                        crossover(1024, "Panels", "OpenBLAS"),
+                        crossover(2048, "Panels", "OpenBLAS")),
                 Group.race(
                         "DPP rerank",
                         "From 200 unit embeddings of 384 dimensions to a new model and its first draw of 10.",
@@ -132,10 +133,11 @@ final class DppJobs {
                         .input("fields", Input.matrix(n, () -> Matrices.fields(OracleBenchmark.batch(n), n))));
     }
 
-    private static Job crossover(String name, String method, int n) {
-        Jmh sized = Jmh.of("CrossoverBenchmark." + method).param("n", n);
-        return Job.of(name + ", n = " + n, sized.param("lanes", true))
-                .against(sized.param("lanes", false).named("OpenBLAS"))
+    private static Job crossover(int n, String smaller, String larger) {
+        Jmh sized = Jmh.of("CrossoverBenchmark.batch").param("n", n);
+        Jmh paced = n > 1024 ? sized.slow() : sized;
+        return Job.of(smaller + ", n = " + n, paced.param("backend", smaller.toUpperCase(Locale.ROOT)))
+                .against(paced.param("backend", larger.toUpperCase(Locale.ROOT)).named(larger))
                 .notInQuickRuns();
     }
 

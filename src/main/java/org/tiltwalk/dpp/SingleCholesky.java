@@ -1,0 +1,34 @@
+package org.tiltwalk.dpp;
+
+import org.tiltwalk.internal.simd.RidgeCholesky;
+
+/** One ridge at a time, without OpenBLAS. */
+final class SingleCholesky implements RidgeCholesky {
+    private final int order;
+    private final double[] negated;
+    private final PanelCholesky panels;
+
+    /** Shares a negated symmetric matrix. */
+    SingleCholesky(int order, double[] negated) {
+        this.order = order;
+        this.negated = negated;
+        panels = new PanelCholesky(order);
+    }
+
+    @Override
+    public int lanes() {
+        return 1;
+    }
+
+    @Override
+    public int paddedOrder() {
+        return order;
+    }
+
+    @Override
+    public void factor(double[] ridge, double[] residual, double[] tail) {
+        panels.load(negated, order, order);
+        panels.factorAndInvert(ridge, residual, 0);
+        panels.sumSquares(tail);
+    }
+}
