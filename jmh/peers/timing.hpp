@@ -89,7 +89,7 @@ inline void Race(const Arguments& arguments, const std::vector<Mode>& modes, con
   }
   std::cout << "@mode " << fastest->name << "\n@tried " << tried << "\n@build " << build << ", C++ compiler "
             << __VERSION__ << "\n@samples";
-  for (int left = std::clamp<double>(seconds / best, 1, kSamples); left > 0; --left) {
+  for (int left = kSamples; left > 0; --left) {
     std::cout << ' ' << SecondsACall(*fastest, seconds / kSamples) / operations;
   }
   std::cout << '\n';

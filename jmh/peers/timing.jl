@@ -39,10 +39,11 @@ function race(modes, is_right, build)
     seconds = parse(Float64, ARGUMENTS["seconds"])
     trials = map(modes) do (name, call)
         is_right(call()) || error("$name gave a wrong answer")
-        seconds_a_call(call, seconds / 10)
+        seconds_a_call(call, seconds) # Until its heap has settled, Julia pays for page faults.
+        seconds_a_call(call, seconds / 5)
     end
     name, call = modes[argmin(trials)]
-    GC.gc() # The garbage of compiling is not the peer's to pay for.
+    seconds_a_call(call, seconds)
     samples = [seconds_a_call(call, seconds / SAMPLES) for _ in 1:SAMPLES]
     write_result(
         "mode" => name,

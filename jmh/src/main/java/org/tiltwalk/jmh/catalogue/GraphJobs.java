@@ -28,7 +28,8 @@ final class GraphJobs {
         return List.of(
                 Group.race(
                         "Exact spanning tree",
-                        "One draw from a prepared graph. Weights are uniform between 0.5 and 2. The slower peers run"
+                        "One draw from a prepared graph. Weights are uniform between 0.5 and 2. Boost walks to its default root,"
+                                + " vertex 0, and we to a central one. A large draw's time varies widely. The slower peers run"
                                 + " only on the smaller graphs.",
                         tree("Side 10", "10", false, BOOST, IGRAPH, NETWORKX),
                         tree("Side 100", "100", false, BOOST, IGRAPH),
