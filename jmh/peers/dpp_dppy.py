@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from dpp_numpy import Matrix
 from dppy.finite_dpps import FiniteDPP
+
+from dpp_numpy import Matrix
 from timing import Arguments, Race, versions
 
 

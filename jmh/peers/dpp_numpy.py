@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack
+
 from timing import Arguments, Race, versions
 
 Matrix = NDArray[np.float64]

@@ -1,8 +1,9 @@
 """Trees and matchings by their determinant formulas, as a NumPy and SciPy user would write them."""
 
 import numpy as np
-from dpp_numpy import BUILD, Matrix
 from scipy.linalg import blas, inv, lapack
+
+from dpp_numpy import BUILD, Matrix
 from timing import Arguments, Race, versions
 
 

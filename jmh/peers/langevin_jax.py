@@ -1,10 +1,11 @@
-"""BAOAB in doubles as a jitted JAX scan, with hand-written gradients and all chains in one array."""
+"""BAOAB in doubles as a jitted JAX scan, with explicit gradients and all chains in one array."""
 
 from collections.abc import Callable
 from functools import partial
 
 import jax
 import jax.numpy as jnp
+
 from timing import Arguments, Race, versions
 
 jax.config.update("jax_enable_x64", True)

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 from arviz import ess
+
 from timing import Arguments, versions
 
 # A usual run has four chains of 1,000 draws. One chain of 4,000 pays for only one warm-up, which favours the peer.
