@@ -3,6 +3,7 @@ package org.tiltwalk.jmh;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
@@ -21,10 +22,11 @@ public class PeakBenchmark {
 
     private final double[] sums = new double[CHAINS * LANES];
 
+    /** Inlined into JMH's loop, it runs at under half the rate. */
     @Benchmark
     @OperationsPerInvocation(FLOPS)
+    @CompilerControl(CompilerControl.Mode.DONT_INLINE)
     public double[] fusedMultiplyAdd() {
-        // Each sum is the addend, since the JIT would otherwise copy a register for every operation.
         DoubleVector scale = DoubleVector.broadcast(SPECIES, 0.5);
         DoubleVector shift = DoubleVector.broadcast(SPECIES, 1.0);
         DoubleVector sum0 = DoubleVector.fromArray(SPECIES, sums, 0);

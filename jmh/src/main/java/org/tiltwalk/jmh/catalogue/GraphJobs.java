@@ -81,7 +81,7 @@ final class GraphJobs {
 
     private static Jmh treeDraw(String graph, boolean weighted) {
         Jmh draw = Draw.exact((weighted ? "weighted-tree:" : "tree:") + graph);
-        return graph.equals("1000") ? draw.option("-wi", 2) : draw;
+        return graph.equals("1000") ? draw.option("-wi", 2).option("-r", "2s") : draw;
     }
 
     private static Job tree(String name, String graph, boolean weighted, Peer... peers) {
