@@ -32,6 +32,7 @@ final class WordGraph {
     /** Each byte's letter plus 1, or 0. */
     private final int[] codes = new int[256];
 
+    private final PairCounts pairs = new PairCounts();
     private int alphabet;
     private boolean coded;
 
@@ -70,25 +71,42 @@ final class WordGraph {
 
     /** Reads a range that holds at least one k-mer. */
     void build(byte[] sequence, int from, int to) {
-        findAlphabet(sequence, from, to);
+        clearAlphabet();
+        int scanned = findLetters(sequence, from, to, NUCLEOTIDES);
+        boolean paired = word == 1
+                && alphabet == NUCLEOTIDES
+                && to - from >= Long.BYTES
+                && pairs.count(sequence, from, to, letters);
+        if (!paired) {
+            findLetters(sequence, scanned, to, letters.length);
+        }
         width = Math.max(NUCLEOTIDES, alphabet);
         coded = width == NUCLEOTIDES && word < 13 && 4 << (2 * word) <= to - from;
         if (coded) {
-            countByCode(sequence, from, to);
+            countByCode(sequence, from, to, paired);
         } else {
             countByHash(sequence, from, to);
         }
     }
 
-    private void findAlphabet(byte[] sequence, int from, int to) {
+    private void clearAlphabet() {
         for (int letter = 0; letter < alphabet; letter++) {
             codes[letters[letter] & 0xFF] = 0;
         }
         alphabet = 0;
-        for (int i = nextNew(sequence, from, to); i < to; i = nextNew(sequence, i, to)) {
-            letters[alphabet++] = sequence[i];
-            codes[sequence[i] & 0xFF] = alphabet;
+    }
+
+    /** Adds the letters that it meets until there are {@code most}, and returns where it stopped. */
+    private int findLetters(byte[] sequence, int from, int to, int most) {
+        int i = from;
+        while (alphabet < most && i < to) {
+            i = nextNew(sequence, i, to);
+            if (i < to) {
+                letters[alphabet++] = sequence[i];
+                codes[sequence[i] & 0xFF] = alphabet;
+            }
         }
+        return i;
     }
 
     private int nextNew(byte[] sequence, int from, int to) {
@@ -104,7 +122,7 @@ final class WordGraph {
     }
 
     /** Gives every possible word a vertex, numbered by its letters, so that counting follows no pointers. */
-    private void countByCode(byte[] sequence, int from, int to) {
+    private void countByCode(byte[] sequence, int from, int to, boolean paired) {
         vertices = 1 << (2 * word);
         int cells = vertices * stride();
         int mask = cells - 1;
@@ -120,7 +138,12 @@ final class WordGraph {
             window = (window << 2) + letter(sequence[i]);
         }
         first = window << 3;
-        last = (countWords(sequence, from + word, to, window) << 3) & mask;
+        if (paired) {
+            System.arraycopy(pairs.counts, 0, counts, 0, pairs.counts.length);
+            last = letter(sequence[to - 1]) << 3;
+        } else {
+            last = (countWords(sequence, from + word, to, window) << 3) & mask;
+        }
         // Downwards, so that a count has moved to its row before anything overwrites it.
         for (int code = (4 << (2 * word)) - 1; code >= 0; code--) {
             int v = (code >> 2) << 3;

@@ -1,6 +1,7 @@
 package org.tiltwalk.euler;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -129,6 +130,22 @@ class ShufflerTest {
                 List<String> all = shuffles(sequence, k);
                 assertThat(all).contains(shuffle(shuffler, sequence, trial));
                 assertThat(hasOthers(shuffler, sequence)).isEqualTo(all.size() > 1);
+            }
+        }
+    }
+
+    @Test
+    void aFifthLetterIsKeptWhereverItStands() {
+        Random random = new Random(8);
+        Shuffler shuffler = Shuffler.of(2, 8);
+        for (int length : new int[] {7, 8, 15, 56, 57, 63, 130}) {
+            String four = "ACGT"
+                    + random.ints(length, 0, 4)
+                            .mapToObj(i -> "ACGT".substring(i, i + 1))
+                            .collect(joining());
+            for (int place = 0; place <= four.length(); place++) {
+                String five = new StringBuilder(four).insert(place, 'N').toString();
+                assertThat(words(shuffle(shuffler, five, place), 2)).isEqualTo(words(five, 2));
             }
         }
     }
