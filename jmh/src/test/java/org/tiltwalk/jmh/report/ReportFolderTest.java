@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +51,19 @@ class ReportFolderTest {
         copy.store(results, new JsonArray());
 
         assertThat(copy.load()).isEqualTo(results);
+    }
+
+    @Test
+    void everyReleasesReportOpensWhole() throws IOException {
+        try (Stream<Path> listed = Files.list(Path.of(System.getProperty("tiltwalk.root"), "perf-reports"))) {
+            List<Path> releases = listed.toList();
+            assertThat(releases).isNotEmpty();
+            for (Path release : releases) {
+                new ReportFolder(folder).store(new ReportFolder(release).load(), new JsonArray());
+                assertThat(JsonParser.parseString(Files.readString(folder.resolve(ReportFolder.RESULTS))))
+                        .isEqualTo(JsonParser.parseString(Files.readString(release.resolve(ReportFolder.RESULTS))));
+            }
+        }
     }
 
     @Test
