@@ -13,6 +13,8 @@ import org.tiltwalk.cli.io.Source;
 
 /** The first rows of a text table, split at the separator that suits them best. */
 final class Preview {
+    private static final int MIN_LINES = 20;
+
     final char separator;
     final List<Row> rows = new ArrayList<>();
     private final Source source;
@@ -38,7 +40,8 @@ final class Preview {
 
     /** Consumes the start of {@code reader}; {@link #allRows} gives it back. */
     static Preview read(Source source, BufferedReader reader, TableOptions options) throws IOException {
-        String text = options.firstLines(reader);
+        options.requireConsistent();
+        String text = options.firstLines(reader, MIN_LINES);
         String candidates = candidates(options, text);
         Preview best = null;
         for (int i = 0; i < candidates.length(); i++) {

@@ -8,8 +8,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say how to split lines into cells, which tables and edge lists share. */
 public abstract class TextOptions {
-    private static final int LEAST_PREVIEW_LINES = 20;
-    static final int MOST_PREVIEW_LINES = 200;
+    public static final int MOST_PREVIEW_LINES = 200;
     private static final int ENOUGH_PREVIEW_CHARS = 1 << 16;
 
     @Option(
@@ -24,15 +23,18 @@ public abstract class TextOptions {
     @Option(names = "--skip-lines", paramLabel = "N", description = "Ignore the first N lines of a table or edge list.")
     public int skipLines;
 
-    /** Reads, after the skipped lines, enough of a file to tell its layout. */
-    public String firstLines(BufferedReader reader) throws IOException {
+    public void requireConsistent() {
         if (skipLines < 0) {
             throw new InputException("--skip-lines cannot be negative");
         }
+    }
+
+    /** Reads, after the skipped lines, enough of a file to tell its layout, and {@code leastLines} however long. */
+    public String firstLines(BufferedReader reader, int leastLines) throws IOException {
         StringBuilder text = new StringBuilder();
         int skipped = 0;
         int lines = 0;
-        while (lines < LEAST_PREVIEW_LINES || (lines < MOST_PREVIEW_LINES && text.length() < ENOUGH_PREVIEW_CHARS)) {
+        while (lines < leastLines || (lines < MOST_PREVIEW_LINES && text.length() < ENOUGH_PREVIEW_CHARS)) {
             String line = reader.readLine();
             if (line == null) {
                 break;

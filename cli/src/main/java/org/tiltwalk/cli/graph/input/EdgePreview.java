@@ -39,7 +39,7 @@ final class EdgePreview {
 
     /** Consumes the start of {@code reader}; {@link #allRows} gives it back. */
     static EdgePreview read(Reading reading, String format, BufferedReader reader) throws IOException {
-        String text = reading.options().firstLines(reader);
+        String text = reading.options().firstLines(reader, GraphOptions.MOST_PREVIEW_LINES);
         String candidates = candidates(reading.options(), format, text);
         EdgePreview best = new EdgePreview(reading, text, candidates.charAt(0));
         for (char separator : candidates.substring(1).toCharArray()) {

@@ -44,10 +44,12 @@ public final class GraphOptions extends TextOptions {
     @Option(names = "--multigraph", description = "Every line is an edge of its own, even u v beside v u.")
     boolean multigraph;
 
-    void requireConsistent() {
+    @Override
+    public void requireConsistent() {
         refuseBoth(header && noHeader, "--header and --no-header");
         refuseBoth(mergeReverse && multigraph, "--merge-reverse and --multigraph");
         refuseBoth(unweighted && weight != null, "--weight and --unweighted");
+        super.requireConsistent();
     }
 
     private static void refuseBoth(boolean both, String options) {

@@ -2,6 +2,7 @@ package org.tiltwalk.cli.graph.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tiltwalk.cli.graph.input.Graphs.names;
 import static org.tiltwalk.cli.graph.input.Graphs.show;
 
@@ -48,6 +49,8 @@ class GraphFormatsTest {
         new Graphs("g.gml", "").refuses(GML.replace("2e+3", "NAN"), "line 7", "not a number");
         new Graphs("g.gml", "").refuses(GML.replace("source 2", "source 3"), "line 7", "no node has that id");
         new Graphs("g.gml", "").refuses(GML.substring(0, GML.length() - 1), "ends before");
+        assertThatThrownBy(() -> new Graphs("g.gml", "--skip-lines=-1").read(GML))
+                .hasMessageContaining("cannot be negative");
     }
 
     @Test
