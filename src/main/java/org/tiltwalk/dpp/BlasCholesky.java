@@ -85,7 +85,7 @@ final class BlasCholesky implements RidgeCholesky {
             work.read(first + j, first + j, leaf, j * size + j, size - j);
         }
         Vectors.scale(-1, leaf, 0, size * size);
-        panels.load(leaf, size, size);
+        panels.load(leaf, size);
         panels.factorAndInvert(ridge, residual, first);
         for (int j = 0; j < size; j++) {
             panels.readInverse(j, column);

@@ -91,6 +91,9 @@ final class DenseMarginals {
         private final Solver single = new Solver(singleFactorizations.get());
         private final Solver batched =
                 packedForLanes == null ? single : new Solver(new LaneCholesky(n, packedForLanes));
+        private final double[][] oneField = new double[1][];
+        private final double[][] oneAnswer = new double[1][];
+        private @Nullable Oracle fallback;
 
         @Override
         public int items() {
@@ -106,10 +109,26 @@ final class DenseMarginals {
         public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
             for (int first = 0; first < count; ) {
                 int left = Math.min(batched.lanes, count - first);
-                boolean few = left == 1 || (left < batched.lanes && left * (n + PANEL_OVERHEAD) < batched.lanes * n);
-                (few ? single : batched).solve(fields, halfLogOdds, first, few ? 1 : left);
-                first += few ? 1 : left;
+                Solver solver = left == 1 || left * (n + PANEL_OVERHEAD) < batched.lanes * n ? single : batched;
+                int used = Math.min(left, solver.lanes);
+                solver.solve(fields, first, used);
+                for (int lane = 0; lane < used; lane++, first++) {
+                    if (solver.largestInverse[lane] <= MAX_INVERSE) {
+                        solver.answer(lane, fields[first], halfLogOdds[first]);
+                    } else {
+                        askFallback(fields[first], halfLogOdds[first]);
+                    }
+                }
             }
+        }
+
+        private void askFallback(double[] field, double[] halfLogOdds) {
+            if (fallback == null) {
+                fallback = fallbacks.get();
+            }
+            oneField[0] = field;
+            oneAnswer[0] = halfLogOdds;
+            fallback.evaluate(oneField, oneAnswer, 1);
         }
     }
 
@@ -122,9 +141,6 @@ final class DenseMarginals {
         private final double[] residual;
         private final double[] inverse;
         private final double[] largestInverse;
-        private final double[][] oneField = new double[1][];
-        private final double[][] oneAnswer = new double[1][];
-        private @Nullable Oracle fallback;
 
         Solver(RidgeCholesky cholesky) {
             this.cholesky = cholesky;
@@ -135,17 +151,10 @@ final class DenseMarginals {
             largestInverse = new double[lanes];
         }
 
-        void solve(double[][] fields, double[][] halfLogOdds, int first, int used) {
+        void solve(double[][] fields, int first, int used) {
             loadRidges(fields, first, used);
             cholesky.factor(ridge, residual, inverse);
             findResiduals();
-            for (int lane = 0; lane < used; lane++) {
-                if (largestInverse[lane] <= MAX_INVERSE) {
-                    answer(lane, fields[first + lane], halfLogOdds[first + lane]);
-                } else {
-                    askFallback(fields[first + lane], halfLogOdds[first + lane]);
-                }
-            }
         }
 
         private void loadRidges(double[][] fields, int first, int used) {
@@ -188,15 +197,6 @@ final class DenseMarginals {
             for (int i = 0; i < n; i++) {
                 halfLogOdds[i] = field[i] + halfLogDiagonal[i] + residual[i * lanes + lane] / 2;
             }
-        }
-
-        private void askFallback(double[] field, double[] halfLogOdds) {
-            if (fallback == null) {
-                fallback = fallbacks.get();
-            }
-            oneField[0] = field;
-            oneAnswer[0] = halfLogOdds;
-            fallback.evaluate(oneField, oneAnswer, 1);
         }
     }
 }

@@ -83,12 +83,7 @@ final class Factor extends Kernel {
     static Factor ofColumns(
             double[][] columns, int items, int forced, double relativeNoise, double absoluteNoise, double logConstant) {
         int width = columns.length;
-        double[] values = new double[items * width];
-        for (int i = 0; i < items; i++) {
-            for (int c = 0; c < width; c++) {
-                values[i * width + c] = columns[c][i];
-            }
-        }
+        double[] values = Vectors.sideBySide(columns, items, width);
         return new Factor(new Rows(values, items, width, false), forced, relativeNoise, absoluteNoise, logConstant);
     }
 

@@ -9,8 +9,6 @@ final class FeatureEigenvectors implements Spectrum.Eigenvectors {
     /** They are stored up to this many numbers, and computed when needed beyond. */
     private static final int STORED_LIMIT = 1 << 23;
 
-    private static final int RUN = 48;
-
     private final Factor factor;
     private final double[] amplitudes;
     private final double[][] directions;
@@ -24,12 +22,7 @@ final class FeatureEigenvectors implements Spectrum.Eigenvectors {
         this.amplitudes = amplitudes;
         this.directions = directions;
         stride = Simd.padded(directions.length);
-        sideBySide = new double[factor.width * stride];
-        for (int j = 0; j < directions.length; j++) {
-            for (int c = 0; c < factor.width; c++) {
-                sideBySide[c * stride + j] = directions[j][c];
-            }
-        }
+        sideBySide = Vectors.sideBySide(directions, factor.width, stride);
     }
 
     static Spectrum.Eigenvectors of(Factor factor, double[] amplitudes, double[][] directions) {
@@ -56,9 +49,9 @@ final class FeatureEigenvectors implements Spectrum.Eigenvectors {
     private Spectrum.Eigenvectors stored() {
         int rank = directions.length;
         double[] byItem = new double[factor.items * rank];
-        double[] run = new double[RUN * stride];
-        for (int from = 0; from < factor.items; from += RUN) {
-            int count = Math.min(RUN, factor.items - from);
+        double[] run = new double[Spectrum.RUN * stride];
+        for (int from = 0; from < factor.items; from += Spectrum.RUN) {
+            int count = Math.min(Spectrum.RUN, factor.items - from);
             fill(from, count, rank, run);
             for (int i = 0; i < count; i++) {
                 System.arraycopy(run, i * stride, byItem, (from + i) * rank, rank);

@@ -93,13 +93,7 @@ final class FeatureGreedy implements Greedy {
     private void updateAll() {
         int width = factor.width;
         int first = basis.size() - BLOCK;
-        double[] block = new double[width * BLOCK];
-        for (int t = 0; t < BLOCK; t++) {
-            double[] direction = basis.get(first + t);
-            for (int c = 0; c < width; c++) {
-                block[c * BLOCK + t] = direction[c];
-            }
-        }
+        double[] block = Vectors.sideBySide(basis.subList(first, first + BLOCK).toArray(double[][]::new), width, BLOCK);
         double[] along = new double[RUN * BLOCK];
         for (int from = 0; from < factor.items; from += RUN) {
             int count = Math.min(RUN, factor.items - from);

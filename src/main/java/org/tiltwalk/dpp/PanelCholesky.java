@@ -38,8 +38,8 @@ final class PanelCholesky {
         Arrays.fill(minusOnes, -1);
     }
 
-    /** Takes a negated symmetric matrix, with {@code stride} between its columns. Only the lower triangle matters. */
-    void load(double[] negated, int order, int stride) {
+    /** Takes a negated symmetric matrix, column after column. Only the lower triangle matters. */
+    void load(double[] negated, int order) {
         this.order = order;
         for (int first = 0, p = 0; first < order; first += HEIGHT, p++) {
             int height = Math.min(HEIGHT, order - first);
@@ -47,7 +47,7 @@ final class PanelCholesky {
                 Arrays.fill(factor[p], 0);
             }
             for (int column = 0; column < first + height; column++) {
-                System.arraycopy(negated, column * stride + first, factor[p], column * HEIGHT, height);
+                System.arraycopy(negated, column * order + first, factor[p], column * HEIGHT, height);
             }
         }
     }

@@ -25,7 +25,7 @@ final class PanelLdl {
     private final double[] inversePivots;
 
     /** The rows of -L that face the block in hand, laid out as [tile][column][row]. */
-    private final double[] rows = new double[WIDTHS[0] * DEPTH];
+    private final double[] rows;
 
     /** Turns what the earlier columns leave of a diagonal entry into the pivot to go on with. */
     @FunctionalInterface
@@ -39,6 +39,7 @@ final class PanelLdl {
         panels = new double[Math.ceilDiv(order, HEIGHT)][];
         Arrays.setAll(panels, p -> new double[(p + 1) * HEIGHT * HEIGHT]);
         inversePivots = new double[order];
+        rows = new double[WIDTHS[0] * Math.min(DEPTH, order)];
     }
 
     /** Factors a symmetric matrix, of which it needs the rows from the diagonal on. Returns false if stopped. */

@@ -27,7 +27,7 @@ final class SingleCholesky implements RidgeCholesky {
 
     @Override
     public void factor(double[] ridge, double[] residual, double[] tail) {
-        panels.load(negated, order, order);
+        panels.load(negated, order);
         panels.factorAndInvert(ridge, residual, 0);
         panels.sumSquares(tail);
     }

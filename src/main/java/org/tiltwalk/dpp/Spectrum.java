@@ -8,7 +8,7 @@ import org.tiltwalk.internal.simd.Simd;
 /** The eigenvalues and eigenvectors of L among the items that are not pinned. */
 final class Spectrum {
     /** Items are visited in runs, so that they stay in the cache while every eigenvector passes over them. */
-    private static final int RUN = 48;
+    static final int RUN = 48;
 
     final int items;
 

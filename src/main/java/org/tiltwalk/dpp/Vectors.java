@@ -81,4 +81,15 @@ final class Vectors {
         }
         return low;
     }
+
+    /** The vectors as the columns of a row-major matrix, whose rows are {@code stride} long. */
+    static double[] sideBySide(double[][] vectors, int length, int stride) {
+        double[] matrix = new double[length * stride];
+        for (int i = 0; i < length; i++) {
+            for (int j = 0; j < vectors.length; j++) {
+                matrix[i * stride + j] = vectors[j][i];
+            }
+        }
+        return matrix;
+    }
 }

@@ -40,7 +40,7 @@ final class LastExits {
     }
 
     /** A vertex's number, from the place of its row. */
-    int number(int vertex) {
+    private int number(int vertex) {
         return (int) ((vertex * reciprocal) >>> 32);
     }
 

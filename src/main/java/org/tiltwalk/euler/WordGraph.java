@@ -73,15 +73,13 @@ final class WordGraph {
     void build(byte[] sequence, int from, int to) {
         clearAlphabet();
         int scanned = findLetters(sequence, from, to, NUCLEOTIDES);
-        boolean paired = word == 1
-                && alphabet == NUCLEOTIDES
-                && to - from >= Long.BYTES
-                && pairs.count(sequence, from, to, letters);
+        boolean longEnough = word < 13 && 4 << (2 * word) <= to - from;
+        boolean paired = longEnough && word == 1 && alphabet == NUCLEOTIDES && pairs.count(sequence, from, to, letters);
         if (!paired) {
             findLetters(sequence, scanned, to, letters.length);
         }
         width = Math.max(NUCLEOTIDES, alphabet);
-        coded = width == NUCLEOTIDES && word < 13 && 4 << (2 * word) <= to - from;
+        coded = width == NUCLEOTIDES && longEnough;
         if (coded) {
             countByCode(sequence, from, to, paired);
         } else {

@@ -66,7 +66,7 @@ class DenseMarginalsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3, 5, 15, 16, 17, 33, 50, 97, 128, 301})
+    @ValueSource(ints = {1, 2, 3, 5, 15, 16, 17, 33, 50, 97, 128, 257, 301})
     void everyBackendAndAPlainInverseAgreeWhateverTheBatch(int n) {
         double[] kernel = Gram.gaussian(n, 4, 1, n);
         Random random = new Random(n);
