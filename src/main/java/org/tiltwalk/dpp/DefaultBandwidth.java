@@ -16,8 +16,11 @@ final class DefaultBandwidth {
     /** A narrowed kernel leaves its last greedy pick this residual, so that the walk's proposals often succeed. */
     private static final double AMPLE_RESIDUAL = 1e-2;
 
-    /** Where only the walk can draw, the median must leave this much, since the walk works on squared lengths. */
-    private static final double WALKABLE_RESIDUAL = 1e-7;
+    /**
+     * The median's kernel must leave this much. Nearer to rounding error, whether a size is reached would depend on the
+     * qualities, which change the order of the picks.
+     */
+    private static final double LEAST_RESIDUAL = 1e-7;
 
     private static final int MOST_PROBED = 1 << 15;
 
@@ -40,12 +43,12 @@ final class DefaultBandwidth {
 
     private GaussianKernel choose(int size) {
         int[] all = IntStream.range(0, median.items).toArray();
-        if (size > all.length || RankProbe.reachesQuickly(median, NO_PINS, all, size, WALKABLE_RESIDUAL)) {
+        if (size > all.length || RankProbe.reachesQuickly(median, NO_PINS, all, size, LEAST_RESIDUAL)) {
             return median;
         }
-        double least = size <= median.mostColumns() ? 0 : WALKABLE_RESIDUAL;
+
         int[] probed = RankProbe.spread(all, Math.max(MOST_PROBED, 4L * size));
-        if (RankProbe.greedyRank(median, NO_PINS, probed, size, least) == size) {
+        if (RankProbe.greedyRank(median, NO_PINS, probed, size, LEAST_RESIDUAL) == size) {
             return median;
         }
         int[] distinct = median.distinctRows(4L * size);

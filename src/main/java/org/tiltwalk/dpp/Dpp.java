@@ -51,9 +51,16 @@ public final class Dpp implements Model, Maximizable {
     /** The logarithm of the factor in every draw's weight that the ensemble leaves out. */
     private final double logConstant;
 
+    private final boolean hasExpectedSize;
+
     Dpp(Ensemble ensemble, double logConstant) {
+        this(ensemble, logConstant, false);
+    }
+
+    private Dpp(Ensemble ensemble, double logConstant, boolean hasExpectedSize) {
         this.ensemble = ensemble;
         this.logConstant = logConstant;
+        this.hasExpectedSize = hasExpectedSize;
     }
 
     /** L_ij is the cosine between rows i and j. A row of zeros must be excluded before a question is asked. */
@@ -259,13 +266,18 @@ public final class Dpp implements Model, Maximizable {
 
     /**
      * Favours the items with high scores, on any scale. Each gets the quality exp(z·(1 - diversity) / diversity), where z
-     * is its score in standard deviations from the mean. Diversity 1 ignores the scores, and 0 ranks by them alone.
+     * is its score in standard deviations from the mean, outliers aside. Diversity 1 ignores the scores. Diversity 0
+     * ignores the kernel, and every draw is then the highest scores.
      */
     public Dpp withScores(double[] scores, double diversity) {
         if (scores.length != items()) {
             throw new InvalidInputException("there are " + scores.length + " scores for " + items() + " items");
         }
         double[] logs = scores.clone();
+        if (diversity == 0) {
+            Relevance.standardize(logs, 1);
+            return new Dpp(ensemble.rankedBy(scores.clone(), logs), logConstant, hasExpectedSize);
+        }
         Relevance.standardize(logs, Relevance.odds(diversity));
         return reweigh(logs, 0);
     }
@@ -290,6 +302,8 @@ public final class Dpp implements Model, Maximizable {
     public Dpp ofSize(int size) {
         if (size < 0) {
             throw new InvalidInputException("a size cannot be negative, and " + size + " is");
+        } else if (hasExpectedSize) {
+            throw bothSizes();
         }
         return new Dpp(ensemble.with(ensemble.logQuality, size), logConstant);
     }
@@ -297,16 +311,23 @@ public final class Dpp implements Model, Maximizable {
     /** Rescales L, with the qualities, fields and conditions so far, so that draws have this size on average. */
     public Dpp withExpectedSize(double expectedSize) {
         if (size().isPresent()) {
-            throw new InvalidInputException("a fixed size and an expected size cannot be combined");
+            throw bothSizes();
         }
         if (!(expectedSize > 0 && expectedSize < items())) {
             throw new InvalidInputException(
                     "an expected size must be above 0 and below the " + items() + " items, not " + expectedSize);
         }
+        if (ensemble instanceof RankedEnsemble && expectedSize == Math.rint(expectedSize)) {
+            return new Dpp(ensemble.with(ensemble.logQuality, (int) expectedSize), logConstant, true);
+        }
         double[] logs = new double[items()];
         Ensemble roomy = ensemble.allowing((int) expectedSize + 1);
         Arrays.fill(logs, roomy.logScaleFor(expectedSize));
-        return new Dpp(roomy, logConstant).reweigh(logs, 0);
+        return new Dpp(roomy, logConstant, true).reweigh(logs, 0);
+    }
+
+    private static InvalidInputException bothSizes() {
+        return new InvalidInputException("a fixed size and an expected size cannot be combined");
     }
 
     @Override
@@ -485,6 +506,6 @@ public final class Dpp implements Model, Maximizable {
                         "the field of item " + i + " is beyond ±1e9: give an infinity to pin it");
             }
         }
-        return new Dpp(ensemble.with(sum, ensemble.size), constant);
+        return new Dpp(ensemble.with(sum, ensemble.size), constant, hasExpectedSize);
     }
 }

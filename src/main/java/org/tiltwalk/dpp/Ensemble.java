@@ -56,6 +56,11 @@ abstract class Ensemble {
         return this;
     }
 
+    /** The same model at diversity 0. */
+    Ensemble rankedBy(double[] scores, double[] zScores) {
+        return new RankedEnsemble(this, scores, zScores, logQuality, size);
+    }
+
     /** Does all the set-up that samplers share. */
     abstract void prepare();
 

@@ -143,9 +143,8 @@ final class CosineSpan implements Span {
         }
     }
 
-    boolean isZero(int item) {
-        Hit hit = hits[item];
-        return (hit == null ? read(item) : hit).scale == 0;
+    boolean wouldGrow(int item) {
+        return isNew(upToDate(item));
     }
 
     private boolean isNew(Hit hit) {

@@ -1,6 +1,7 @@
 package org.tiltwalk.rerank;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -25,36 +26,53 @@ final class Ranking {
     private final IntToDoubleFunction scores;
     private final int hits;
 
-    /** Kept only for a random draw, which adds new noise to them for each pick. */
+    /** Kept from the second time that they are needed: for a new round, a window's move or a random pick. */
     private double @Nullable [] logQualities;
+
+    private boolean weighed;
 
     private final CosineSpan span;
     private final LazyGreedy greedy;
-    private final Map<Integer, Integer> picksByGroup = new HashMap<>();
+
+    /** Keyed by a cap's number and a label. */
+    private final Map<Long, Integer> picksByGroup = new HashMap<>();
+
     private int[] order = {};
     private int count;
 
+    /** The place of the present round's first pick. A round ends when its picks span every hit that is left. */
+    private int roundStart;
+
     Ranking(Reranker.Settings settings, Vectors vectors, int scoreCount, IntToDoubleFunction scores) {
         hits = vectors.rows();
-        int[] groups = settings.groups();
         if (scoreCount != hits) {
             throw new InvalidInputException("there are " + scoreCount + " scores for " + hits + " vectors");
-        } else if (groups != null && groups.length != hits) {
-            throw new InvalidInputException("there are " + groups.length + " group labels for " + hits + " vectors");
+        }
+        for (Reranker.Cap cap : settings.caps()) {
+            if (cap.groups().length != hits) {
+                throw new InvalidInputException(
+                        "there are " + cap.groups().length + " group labels for " + hits + " vectors");
+            }
         }
         this.settings = settings;
         this.scores = scores;
         span = new CosineSpan(vectors);
-        greedy = new LazyGreedy(span, hits, settings.seed().isPresent() ? this::weighAtRandom : this::weigh);
+        greedy = new LazyGreedy(span, hits, this::weigh);
     }
 
     int[] top(int size) {
         Reranker.requireAtLeast(0, size, "the size");
         int[] shown = settings.shown();
         order = new int[(int) Math.min(hits, (long) shown.length + size)];
+        BitSet taken = new BitSet();
         for (int hit : shown) {
-            if (!Arrays.stream(order, 0, count).anyMatch(earlier -> earlier == hit)) {
-                take(Fields.checkItem(hit, hits), false);
+            if (!taken.get(Fields.checkItem(hit, hits))) {
+                taken.set(hit);
+                // Only a hit with nothing new can have begun a round.
+                if (settings.diversity() > 0 && !span.wouldGrow(hit) && greedy.best() < 0) {
+                    startRound();
+                }
+                take(hit, false);
             }
         }
         int first = count;
@@ -71,18 +89,52 @@ final class Ranking {
 
     private int next() {
         if (settings.diversity() == 0) {
-            return highestScore(true);
+            return highestScore();
         }
         if (settings.seed().isPresent()) {
             greedy.reweigh();
         }
         int hit = greedy.best();
-        hit = hit >= 0 ? hit : highestScore(false);
-        return hit >= 0 ? hit : highestScore(true);
+        if (hit < 0) {
+            startRound();
+            hit = greedy.best();
+        }
+        return hit >= 0 ? hit : highestScore();
+    }
+
+    private void startRound() {
+        roundStart = count;
+        respan();
+    }
+
+    /** Makes the span that of the picks within both the round and the window. */
+    private void respan() {
+        span.clear();
+        for (int k = Math.max(roundStart, count - settings.window()); k < count; k++) {
+            span.add(order[k]);
+        }
+        greedy.forgetResiduals();
+    }
+
+    private void weigh(double[] logWeights) {
+        if (!weighed && settings.seed().isEmpty()) {
+            weighed = true;
+            writeLogQualities(logWeights);
+            return;
+        }
+        if (logQualities == null) {
+            logQualities = new double[hits];
+            writeLogQualities(logQualities);
+        }
+        if (settings.seed().isPresent()) {
+            addNoise(logQualities, logWeights);
+        } else {
+            System.arraycopy(logQualities, 0, logWeights, 0, hits);
+        }
     }
 
     /** Writes each hit's ln q². */
-    private void weigh(double[] logWeights) {
+    private void writeLogQualities(double[] logWeights) {
         for (int hit = 0; hit < hits; hit++) {
             logWeights[hit] = scores.applyAsDouble(hit);
         }
@@ -91,11 +143,7 @@ final class Ranking {
     }
 
     /** The largest log-gain plus Gumbel noise is a draw in proportion to the gains. The noise is keyed by the position. */
-    private void weighAtRandom(double[] logWeights) {
-        if (logQualities == null) {
-            logQualities = new double[hits];
-            weigh(logQualities);
-        }
+    private void addNoise(double[] logQualities, double[] logWeights) {
         new Rng(settings.seed().getAsLong()).start(count, 0).uniforms(logWeights, hits);
         Kernels.ACTIVE.log(logWeights, logWeights, hits);
         Kernels.ACTIVE.combine(-1, logWeights, 0, logWeights, logWeights, hits);
@@ -103,12 +151,12 @@ final class Ranking {
         Kernels.ACTIVE.addScaled(-1, logWeights, logQualities, logWeights, hits);
     }
 
-    private int highestScore(boolean zerosToo) {
+    private int highestScore() {
         int best = -1;
         double highest = Double.NEGATIVE_INFINITY;
         for (int hit = 0; hit < hits; hit++) {
             double score = scores.applyAsDouble(hit);
-            if (score > highest && !greedy.isRemoved(hit) && (zerosToo || !span.isZero(hit))) {
+            if (score > highest && !greedy.isRemoved(hit)) {
                 highest = score;
                 best = hit;
             }
@@ -122,21 +170,20 @@ final class Ranking {
         if (last) {
             return;
         }
-        applyCap(hit);
-        if (settings.diversity() > 0 && count <= settings.window()) {
+        for (int cap = 0; cap < settings.caps().size(); cap++) {
+            applyCap(cap, hit);
+        }
+        if (settings.diversity() > 0 && count - roundStart <= settings.window()) {
             span.add(hit);
         } else if (settings.diversity() > 0) {
-            span.clear();
-            for (int k = count - settings.window(); k < count; k++) {
-                span.add(order[k]);
-            }
-            greedy.forgetResiduals();
+            respan();
         }
     }
 
-    private void applyCap(int hit) {
-        int[] groups = settings.groups();
-        if (groups != null && picksByGroup.merge(groups[hit], 1, Integer::sum) == settings.mostPerGroup()) {
+    private void applyCap(int number, int hit) {
+        Reranker.Cap cap = settings.caps().get(number);
+        int[] groups = cap.groups();
+        if (picksByGroup.merge(((long) number << 32) + groups[hit], 1, Integer::sum) == cap.mostPerGroup()) {
             for (int other = 0; other < groups.length; other++) {
                 if (groups[other] == groups[hit]) {
                     greedy.remove(other);

@@ -1,7 +1,9 @@
 package org.tiltwalk.rerank;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.dpp.kernel.Relevance;
@@ -17,19 +19,21 @@ import org.tiltwalk.dpp.kernel.Relevance;
  * <p>It is immutable, and any number of threads may share it: each option returns a copy. A request copies no vector of
  * floats, and reads only those that could be picked.
  *
- * <p>It always answers. At any diversity above 0, hits that add nothing new, such as repeats, follow the others by score,
- * and vectors of zeros come last. It throws {@link InvalidInputException} only for a wrong shape, a score that is not finite, or a NaN or infinity
- * in a vector that it reads.
+ * <p>It always answers. At any diversity above 0, a hit that adds nothing new, such as a repeat, waits until no hit does. A
+ * new round then starts, in which picks need only differ from each other. Vectors of zeros come last. It throws {@link
+ * InvalidInputException} only for a wrong shape, a score that is not finite, or a NaN or infinity in a vector that it reads.
  */
 public final class Reranker {
     public static final double DEFAULT_DIVERSITY = 0.5;
 
-    private static final Reranker DEFAULT = new Reranker(new Settings(
-            DEFAULT_DIVERSITY, Integer.MAX_VALUE, OptionalLong.empty(), new int[0], null, Integer.MAX_VALUE));
+    private static final Reranker DEFAULT = new Reranker(
+            new Settings(DEFAULT_DIVERSITY, Integer.MAX_VALUE, OptionalLong.empty(), new int[0], List.of()));
 
-    @SuppressWarnings("ArrayRecordComponent") // The arrays are private copies, and never compared.
-    record Settings(
-            double diversity, int window, OptionalLong seed, int[] shown, int @Nullable [] groups, int mostPerGroup) {}
+    @SuppressWarnings("ArrayRecordComponent") // The array is a private copy, and never compared.
+    record Settings(double diversity, int window, OptionalLong seed, int[] shown, List<Cap> caps) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // The same.
+    record Cap(int[] groups, int mostPerGroup) {}
 
     private final Settings settings;
 
@@ -41,38 +45,46 @@ public final class Reranker {
         return DEFAULT;
     }
 
-    /** From 0, the order of the scores, to 1, which ignores them. The scores' units and origin play no part. */
+    /** From 0, the order of the scores, to 1, which ignores them. The scores' units, origin and outliers play no part. */
     public Reranker withDiversity(double diversity) {
         Settings s = settings;
-        return new Reranker(new Settings(
-                Relevance.checkedDiversity(diversity), s.window, s.seed, s.shown, s.groups, s.mostPerGroup));
+        return new Reranker(new Settings(Relevance.checkedDiversity(diversity), s.window, s.seed, s.shown, s.caps));
     }
 
     /** A pick need only differ from this many before it, as in a feed that shows a few at a time. */
     public Reranker withWindow(int window) {
         requireAtLeast(0, window, "the window");
         Settings s = settings;
-        return new Reranker(new Settings(s.diversity, window, s.seed, s.shown, s.groups, s.mostPerGroup));
+        return new Reranker(new Settings(s.diversity, window, s.seed, s.shown, s.caps));
     }
 
     /** Draws each pick at random, in proportion to its gain, instead of taking the best. A seed repeats its order. */
     public Reranker withSeed(long seed) {
         Settings s = settings;
-        return new Reranker(
-                new Settings(s.diversity, s.window, OptionalLong.of(seed), s.shown, s.groups, s.mostPerGroup));
+        return new Reranker(new Settings(s.diversity, s.window, OptionalLong.of(seed), s.shown, s.caps));
     }
 
-    /** For the next page: the hits of earlier pages, in order. They are not returned again, and count towards the caps. */
+    /**
+     * For the next page: the hits of earlier pages, in order, after those of earlier calls. They are not returned again, and
+     * count towards the caps.
+     */
     public Reranker withShown(int... shown) {
         Settings s = settings;
-        return new Reranker(new Settings(s.diversity, s.window, s.seed, shown.clone(), s.groups, s.mostPerGroup));
+        int[] all = Arrays.copyOf(s.shown, s.shown.length + shown.length);
+        System.arraycopy(shown, 0, all, s.shown.length, shown.length);
+        return new Reranker(new Settings(s.diversity, s.window, s.seed, all, s.caps));
     }
 
-    /** Picks at most {@code mostPerGroup} hits with one label. Hit i has the label {@code groups[i]}, which is any number. */
+    /**
+     * Picks at most {@code mostPerGroup} hits with one label. Hit i has the label {@code groups[i]}, which is any number. The
+     * caps of earlier calls hold too.
+     */
     public Reranker withGroups(int[] groups, int mostPerGroup) {
         requireAtLeast(1, mostPerGroup, "the most a group");
         Settings s = settings;
-        return new Reranker(new Settings(s.diversity, s.window, s.seed, s.shown, groups.clone(), mostPerGroup));
+        List<Cap> caps = new ArrayList<>(s.caps);
+        caps.add(new Cap(groups.clone(), mostPerGroup));
+        return new Reranker(new Settings(s.diversity, s.window, s.seed, s.shown, List.copyOf(caps)));
     }
 
     /**

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.dpp.Dpp;
@@ -83,13 +84,7 @@ class RealHitsTest {
         float[][] queries = embeddings(model + "-queries");
         double[] meanRanks = new double[4];
         for (int query = 0; query < QUERIES; query++) {
-            double[] cosines = Reranker.cosines(Vectors.view(all), queries[query]);
-            float[][] hits = IntStream.range(0, all.length)
-                    .boxed()
-                    .sorted(Comparator.comparingDouble(row -> -cosines[row]))
-                    .limit(100)
-                    .map(row -> all[row])
-                    .toArray(float[][]::new);
+            float[][] hits = nearest(all, queries[query]);
             double[] scores = Reranker.cosines(hits, queries[query]);
             Dpp dpp = Dpp.fromEmbeddings(hits).withQuery(queries[query], 0.5).ofSize(10);
             int[][] picks = {
@@ -107,6 +102,46 @@ class RealHitsTest {
         assertThat(Math.max(meanRanks[2], meanRanks[3]))
                 .as(Arrays.toString(meanRanks))
                 .isLessThanOrEqualTo(25);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 10, 0", "1, 1e30, 0", "5, 10, 0", "5, 0.3, 0", "0, 0, 40", "5, 10, 40"})
+    void boostsAndPaddingLeaveTheOtherPicksRelevant(int boosted, double boost, int padded) throws IOException {
+        for (String model : List.of("minilm", "e5")) {
+            float[][] all = embeddings(model);
+            float[][] queries = embeddings(model + "-queries");
+            double[] meanRanks = new double[2];
+            for (int query = 0; query < QUERIES; query++) {
+                float[][] hits = nearest(Arrays.copyOfRange(all, 100 * query, 100 * query + 100), queries[query]);
+                double[] scores = Reranker.cosines(hits, queries[query]);
+                Arrays.setAll(
+                        scores, hit -> hit < boosted ? scores[hit] + boost : hit < 100 - padded ? scores[hit] : 0);
+                int[][] picks = {
+                    Reranker.create().top(10, hits, scores),
+                    Dpp.fromEmbeddings(hits).withScores(scores, 0.5).ofSize(10).best()
+                };
+                for (int k = 0; k < picks.length; k++) {
+                    meanRanks[k] += (1
+                                    + Arrays.stream(picks[k])
+                                            .filter(hit -> hit >= boosted)
+                                            .average()
+                                            .orElseThrow())
+                            / QUERIES;
+                }
+            }
+            assertThat(Arrays.stream(meanRanks)).allMatch(rank -> rank < 15);
+        }
+    }
+
+    /** The hundred rows nearest to a query, in order. */
+    private static float[][] nearest(float[][] rows, float[] query) {
+        double[] cosines = Reranker.cosines(Vectors.view(rows), query);
+        return IntStream.range(0, rows.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> -cosines[row]))
+                .limit(100)
+                .map(row -> rows[row])
+                .toArray(float[][]::new);
     }
 
     /** Each earlier hit that covered a meaning halves its worth. */

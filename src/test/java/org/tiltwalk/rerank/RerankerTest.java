@@ -61,12 +61,53 @@ class RerankerTest {
     }
 
     @Test
-    void pastTheRankItGoesOnByScore() {
-        float[] scores = scores(40);
-        int[] order = DEFAULT.top(40, clustered(40, 5, 0), scores);
-        assertThat(order).hasSize(40).doesNotHaveDuplicates();
-        assertThat(Arrays.stream(order).skip(5).mapToDouble(hit -> -scores[hit]).toArray())
-                .isSorted();
+    void whenThePicksSpanEverythingANewRoundStarts() {
+        float[][] tags = new float[100][5];
+        float[] scores = new float[100];
+        for (int hit = 0; hit < 100; hit++) {
+            tags[hit][hit / 20] = 1;
+            scores[hit] = -hit;
+        }
+        for (Reranker reranker : List.of(DEFAULT, DEFAULT.withSeed(1), DEFAULT.withWindow(7))) {
+            int[] order = reranker.top(20, tags, scores);
+            for (int from = 0; from < 20; from += 5) {
+                assertThat(Arrays.stream(order, from, from + 5).map(hit -> hit / 20))
+                        .containsExactlyInAnyOrder(0, 1, 2, 3, 4);
+            }
+        }
+    }
+
+    @Test
+    void aPageIsVariedAfterMoreHitsThanDimensions() {
+        float[][] vectors = clustered(560, 384, 0);
+        float[] scores = new float[560];
+        for (int hit = 500; hit < 560; hit++) {
+            // The best twenty that are left are all the same.
+            vectors[hit] = hit < 520 ? vectors[500] : vectors[hit];
+            scores[hit] = 560 - hit;
+        }
+        int[] page = DEFAULT.withShown(IntStream.range(0, 500).toArray()).top(10, vectors, scores);
+        assertThat(Arrays.stream(page).filter(hit -> hit < 520)).containsExactly(500);
+    }
+
+    @Test
+    void capsAndShownHitsAddToThoseOfEarlierCalls() {
+        for (int trial = 0; trial < 50; trial++) {
+            float[][] vectors = clustered(60, 16, -1);
+            float[] scores = scores(60);
+            int[] sellers = random.ints(60, -10, 10).toArray();
+            int[] kinds = random.ints(60, -2, 2).toArray();
+            Reranker capped = DEFAULT.withGroups(sellers, 1).withGroups(kinds, 3);
+            int[] picks = capped.top(60, vectors, scores);
+            assertThat(Arrays.stream(picks).map(hit -> sellers[hit])).doesNotHaveDuplicates();
+            for (int kind = -2; kind < 2; kind++) {
+                int own = kind;
+                assertThat(Arrays.stream(picks).filter(hit -> kinds[hit] == own))
+                        .hasSizeBetween(1, 3);
+            }
+            assertThat(capped.withShown(picks[0]).withShown(picks[1]).top(60, vectors, scores))
+                    .isEqualTo(Arrays.copyOfRange(picks, 2, picks.length));
+        }
     }
 
     @Test
