@@ -1,6 +1,5 @@
 package org.tiltwalk.langevin;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -17,7 +16,7 @@ public final class Draws {
     private final List<Trace> traces;
     private final int chains;
     private final Effort effort;
-    private volatile @Nullable List<Summary> summary;
+    private volatile @Nullable List<Marginal> marginals;
 
     Draws(Potential potential, List<Trace> traces, int chains, Effort effort) {
         this.potential = potential.energy;
@@ -64,7 +63,16 @@ public final class Draws {
 
     /** One row a coordinate. It needs four draws a chain. */
     public List<Summary> summary() {
-        List<Summary> rows = summary;
+        return marginals().stream().map(Marginal::summary).toList();
+    }
+
+    /** The tail effective sample size: the lesser of those at the two ends of the coordinate's 95% interval. */
+    public double tailEss(int coordinate) {
+        return marginals().get(coordinate).tailEss();
+    }
+
+    List<Marginal> marginals() {
+        List<Marginal> rows = marginals;
         if (rows == null) {
             Require.that(
                     length() >= Diagnostics.MIN_DRAWS,
@@ -72,7 +80,7 @@ public final class Draws {
             rows = IntStream.range(0, potential.dimension())
                     .mapToObj(this::summarize)
                     .toList();
-            summary = rows;
+            marginals = rows;
         }
         return rows;
     }
@@ -81,31 +89,8 @@ public final class Draws {
         return (double) effort.divergences() / chains / (double) effort.steps();
     }
 
-    private Summary summarize(int coordinate) {
+    private Marginal summarize(int coordinate) {
         Workers.stopIfInterrupted();
-        double[][] byChain = coordinate(coordinate);
-        Diagnostics found = Diagnostics.of(byChain);
-        double[] sorted = new double[chains * length()];
-        for (int chain = 0; chain < chains; chain++) {
-            System.arraycopy(byChain[chain], 0, sorted, chain * length(), length());
-        }
-        Arrays.sort(sorted);
-        return new Summary(
-                names().get(coordinate),
-                found.mean(),
-                found.sd(),
-                found.standardError(),
-                found.ess(),
-                found.rhat(),
-                quantile(sorted, 0.025),
-                quantile(sorted, 0.5),
-                quantile(sorted, 0.975));
-    }
-
-    /** Interpolates between order statistics, as R and NumPy do by default. */
-    private static double quantile(double[] sorted, double probability) {
-        double place = probability * (sorted.length - 1);
-        int below = (int) place;
-        return sorted[below] + (place - below) * (sorted[below + 1] - sorted[below]);
+        return Marginal.of(names().get(coordinate), coordinate(coordinate));
     }
 }

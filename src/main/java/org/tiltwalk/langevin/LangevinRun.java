@@ -6,6 +6,7 @@ import org.tiltwalk.SamplingException;
 import org.tiltwalk.internal.stats.Diagnostics;
 import org.tiltwalk.langevin.adapt.WarmupAdaptation;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
+import org.tiltwalk.langevin.potential.ExplicitEnergy;
 import org.tiltwalk.langevin.potential.Require;
 import org.tiltwalk.langevin.run.ChainBlock;
 import org.tiltwalk.langevin.run.ChainInitializer;
@@ -22,6 +23,10 @@ final class LangevinRun {
     private static final int MAX_DOUBLINGS = 5;
     private static final int MAX_RETRIES = 3;
     private static final long LONG_WARMUP = 5000;
+
+    private static final String NON_CENTRING =
+            "; if the model is hierarchical, non-centring usually mends this: sample a"
+                    + " standard normal z for each effect, and compute the effect as mu + tau * z";
 
     /** Arrays of a block's size that it needs besides its draws, at most. */
     private static final int WORKING_ARRAYS = 16;
@@ -73,8 +78,8 @@ final class LangevinRun {
     }
 
     Draws simulate() {
-        return firstDraws(
-                new ChainInitializer(settings, stepping.step(), seed, stepping.tuned() && !target.isUnimodal()));
+        return firstDraws(new ChainInitializer(
+                settings, stepping.step(), seed, stepping.tuned() && !target.isUnimodal(), warmup + steps));
     }
 
     private Draws firstDraws(ChainInitializer layout) {
@@ -100,29 +105,22 @@ final class LangevinRun {
                 steps / thin >= Diagnostics.MIN_DRAWS,
                 "each chain must keep at least " + Diagnostics.MIN_DRAWS + " draws, not " + steps / thin
                         + "; take more steps");
-        ChainInitializer layout = new ChainInitializer(settings, stepping.step(), seed, !target.isUnimodal());
+        ChainInitializer layout =
+                new ChainInitializer(settings, stepping.step(), seed, !target.isUnimodal(), warmup + steps);
         Draws draws = firstDraws(layout);
-        for (int retries = 0;
-                stepping.tuned()
-                        && retries < MAX_RETRIES
-                        && draws.divergentShare() > WarmupAdaptation.TOLERATED_DIVERGENCES;
-                retries++) {
-            draws = retryWithShorterStep();
-        }
-        ConvergenceCheck convergence = new ConvergenceCheck(draws);
-        for (int doublings = 0; settings.steps == null && doublings < MAX_DOUBLINGS; doublings++) {
-            if (!convergence.needsMoreSteps()) {
+        boolean funnel = mayBeHierarchical() && !layout.modes.allMinima();
+        ConvergenceCheck convergence = new ConvergenceCheck(draws, funnel);
+        int retries = 0;
+        int doublings = 0;
+        while (true) {
+            if (stepping.tuned() && convergence.needsShorterStep() && retries++ < MAX_RETRIES) {
+                draws = retryWithShorterStep();
+            } else if (settings.steps == null && convergence.needsMoreSteps() && doublings++ < MAX_DOUBLINGS) {
+                draws = doubleSteps();
+            } else {
                 break;
             }
-            // Stopping short instead would make the draws depend on the heap. The old and new traces coexist.
-            if (settings.thin != null && !hasRoomFor(3 * steps / thin)) {
-                throw new SamplingException("the chains need more than " + steps + " steps, and keeping one in " + thin
-                        + " does not fit in memory; leave the thinning to be chosen, or give Java a larger heap");
-            }
-            steps *= 2;
-            thin *= settings.thin == null && steps / thin > mostKept ? 2 : 1;
-            draws = keepDraws();
-            convergence = new ConvergenceCheck(draws);
+            convergence = new ConvergenceCheck(draws, funnel);
         }
         if (!adjusted
                 && settings.potential.surface() == null
@@ -130,7 +128,9 @@ final class LangevinRun {
                         settings.potential, settings.beta, blocks.getFirst().trace, settings.workers())) {
             throw unstable("far outside the target");
         }
-        convergence.require(advice(layout.modes), divergenceAdvice());
+        convergence.require(
+                advice(layout.modes) + (funnel ? NON_CENTRING : ""),
+                divergenceAdvice() + (mayBeHierarchical() && stepping.tuned() ? NON_CENTRING : ""));
         // R-hat judges the modes that chains started in.
         int started = settings.starts.isEmpty() ? settings.chains : 0;
         if (ModeCoverage.anyUnvisited(
@@ -139,6 +139,21 @@ final class LangevinRun {
                     + " modes, and no chain reached one of them; " + advice(layout.modes));
         }
         return draws;
+    }
+
+    private boolean mayBeHierarchical() {
+        return settings.potential instanceof ExplicitEnergy;
+    }
+
+    private Draws doubleSteps() {
+        // Stopping short instead would make the draws depend on the heap. The old and new traces coexist.
+        if (settings.thin != null && !hasRoomFor(3 * steps / thin)) {
+            throw new SamplingException("the chains need more than " + steps + " steps, and keeping one in " + thin
+                    + " does not fit in memory; leave the thinning to be chosen, or give Java a larger heap");
+        }
+        steps *= 2;
+        thin *= settings.thin == null && steps / thin > mostKept ? 2 : 1;
+        return keepDraws();
     }
 
     private String advice(LaplaceMixture modes) {

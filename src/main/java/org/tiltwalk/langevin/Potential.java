@@ -75,7 +75,7 @@ public class Potential {
         return new Potential(energy, true);
     }
 
-    /** Whether this is known to have one mode: by {@link #unimodal}, or by its form, as a regression is. */
+    /** Whether this is known to have one mode: by {@link #unimodal}, or by its form, as most regressions are. */
     public boolean isUnimodal() {
         return unimodal;
     }

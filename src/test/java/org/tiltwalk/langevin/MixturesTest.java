@@ -62,7 +62,7 @@ class MixturesTest {
             LaplaceMixture modes = new ModeSearch(
                             pair.potential(1, true).energy, 1, degrees, Workers.platformThreads(1))
                     .from(List.of(new double[2]))
-                    .explore(List.of());
+                    .explore(List.of(), 0);
             assertThat(modes.count()).as("at %d degrees", degrees).isEqualTo(2);
         }
     }

@@ -219,7 +219,7 @@ class ModesTest {
     }
 
     @Test
-    void theSearchCostsLittleAndADeclarationSkipsIt() {
+    void theSearchCostsAtMostTwiceTheRunAndADeclarationSkipsIt() {
         AtomicLong gradients = new AtomicLong();
         Potential normal = product(10, 1, x -> x * x / 2, x -> {
             gradients.incrementAndGet();
@@ -229,7 +229,7 @@ class ModesTest {
         double[][] declared = Langevin.of(normal.unimodal()).sample(1).coordinate(0);
         long without = gradients.getAndSet(0);
         assertThat(Langevin.of(normal).sample(1).coordinate(0)).isEqualTo(declared);
-        assertThat(gradients.get()).isBetween(without + 1000, without * 3 / 2);
+        assertThat(gradients.get()).isBetween(without + 1000, without * 3);
     }
 
     @Test

@@ -19,16 +19,13 @@ public record Diagnostics(double mean, double sd, double standardError, double e
         if (length < MIN_DRAWS) {
             throw new IllegalArgumentException("a chain needs at least " + MIN_DRAWS + " draws, not " + length);
         }
-        int half = length / 2;
         int halves = 2 * chains.length;
-        double[] draws = new double[Math.multiplyExact(halves, half)];
+        double[] draws = halvesOf(chains);
         double count = (double) chains.length * length;
         double origin = chains[0][0];
         double sum = 0;
-        for (int chain = 0; chain < chains.length; chain++) {
-            System.arraycopy(chains[chain], 0, draws, 2 * chain * half, half);
-            System.arraycopy(chains[chain], length - half, draws, (2 * chain + 1) * half, half);
-            for (double draw : chains[chain]) {
+        for (double[] chain : chains) {
+            for (double draw : chain) {
                 sum += draw - origin;
             }
         }
@@ -58,5 +55,26 @@ public record Diagnostics(double mean, double sd, double standardError, double e
             rhat = Math.max(rhat, new HalfChains(scores, halves).rhat());
         }
         return new Diagnostics(mean, sd, standardError, ess, rhat);
+    }
+
+    /** The effective sample size of the share of draws at or under a quantile, which limits that quantile's precision. */
+    public static double quantileEss(double[][] chains, double quantile) {
+        double[] under = halvesOf(chains);
+        for (int i = 0; i < under.length; i++) {
+            under[i] = under[i] <= quantile ? 1 : 0;
+        }
+        return new HalfChains(under, 2 * chains.length).effectiveSize();
+    }
+
+    /** The chains one after another, less the middle draw of each if their length is odd. */
+    private static double[] halvesOf(double[][] chains) {
+        int length = chains[0].length;
+        int half = length / 2;
+        double[] draws = new double[Math.multiplyExact(2 * chains.length, half)];
+        for (int chain = 0; chain < chains.length; chain++) {
+            System.arraycopy(chains[chain], 0, draws, 2 * chain * half, half);
+            System.arraycopy(chains[chain], length - half, draws, (2 * chain + 1) * half, half);
+        }
+        return draws;
     }
 }

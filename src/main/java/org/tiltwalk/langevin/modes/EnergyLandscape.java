@@ -41,6 +41,13 @@ final class EnergyLandscape {
         batch.evaluate(points, count, gradients, values);
     }
 
+    /** As {@link #evaluate}, but the gradients may be left as they were. */
+    void evaluateValues(double[] points, int count) {
+        Workers.stopIfInterrupted();
+        evaluations += count;
+        batch.evaluateValues(points, count, gradients, values);
+    }
+
     /** U at a point. With no value function, it is the integral of ∇U from a known mode, and NaN if that fails. */
     double energy(double[] point, Mode known) {
         if (potential.hasValue()) {

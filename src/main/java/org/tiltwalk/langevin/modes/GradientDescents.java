@@ -8,8 +8,8 @@ import org.tiltwalk.langevin.potential.Lanes;
 import org.tiltwalk.langevin.potential.Preconditioner;
 
 /**
- * Gradient descents with Barzilai-Borwein steps, one in each lane, preconditioned by one mode's Hessian. The first step
- * is Newton's step for that Hessian, so a start near a known mode of similar shape costs one gradient.
+ * Gradient descents with Barzilai-Borwein steps, one in each lane, preconditioned by one mode's Hessian. If the first step
+ * is Newton's for that Hessian, a start near a known mode of similar shape costs one gradient.
  */
 final class GradientDescents {
     private static final int WIDTH = BatchEvaluator.WIDTH;
@@ -26,6 +26,7 @@ final class GradientDescents {
     private final EnergyLandscape landscape;
     private final Preconditioner preconditioner;
     private final Supplier<double[]> starts;
+    private final double firstRate;
     private final int dimension;
 
     /** The points to evaluate next, and the lowest so far with their gradients, all in preconditioned coordinates. */
@@ -42,8 +43,10 @@ final class GradientDescents {
     private final double[] rates = new double[WIDTH];
     private final int[] steps = new int[WIDTH];
 
-    /** The starts are in preconditioned coordinates. */
-    GradientDescents(EnergyLandscape landscape, Preconditioner preconditioner, Supplier<double[]> starts) {
+    /** The starts are in preconditioned coordinates. A {@code firstRate} of 1 makes the first step Newton's. */
+    GradientDescents(
+            EnergyLandscape landscape, Preconditioner preconditioner, Supplier<double[]> starts, double firstRate) {
+        this.firstRate = firstRate;
         this.landscape = landscape;
         this.preconditioner = preconditioner;
         this.starts = starts;
@@ -142,7 +145,7 @@ final class GradientDescents {
     private void restart(int k) {
         Lanes.copy(starts.get(), 0, 1, trials, k, WIDTH, 1, dimension);
         energies[k] = Double.NaN;
-        rates[k] = 1;
+        rates[k] = firstRate;
         steps[k] = 0;
     }
 }

@@ -37,6 +37,7 @@ public final class LaplaceApproximation {
     private final double[] values;
     private Preconditioner preconditioner;
     private long evaluations;
+    private int longSteps;
 
     public LaplaceApproximation(EnergyFunction potential, double beta, Preconditioner guess, Workers workers) {
         this.beta = beta;
@@ -61,13 +62,13 @@ public final class LaplaceApproximation {
         return evaluations;
     }
 
-    /**
-     * Runs a bounded number of iterations. A poor fit slows the chains, but does not bias them.
-     *
-     * @param leaveSaddles whether to step off a saddle. Pass false if no search for modes follows: chains scattered
-     *     around a saddle at least fall to both of its sides
-     */
-    public void search(boolean leaveSaddles) {
+    /** Whether most iterations were still moving, as they are where U has no minimum. */
+    boolean ranAway() {
+        return 2 * longSteps > MAX_ITERATIONS;
+    }
+
+    /** Runs a bounded number of iterations. A poor fit slows the chains, but does not bias them. */
+    void search(boolean leaveSaddles) {
         if (dimension > Preconditioner.MAX_DENSE) {
             searchDiagonally();
             return;
@@ -235,7 +236,9 @@ public final class LaplaceApproximation {
         for (int shrinks = 0; shrinks < MAX_SHRINKS && beta * Lanes.dot(q, q) > 1e-6; shrinks++) {
             if (slope(q) <= 0.1 * Math.sqrt(fall * Lanes.dot(q, q))) {
                 preconditioner = preconditioner.at(Arrays.copyOf(points, dimension));
-                return beta * fall > 0.01;
+                boolean isLong = beta * fall > 0.01;
+                longSteps += isLong ? 1 : 0;
+                return isLong;
             }
             Arrays.setAll(q, i -> 0.6 * q[i]);
         }

@@ -51,12 +51,17 @@ public final class LaplaceMixture {
                 m -> StrictMath.log(shares[m]) - list.get(m).preconditioner().logVolume());
     }
 
-    public static LaplaceMixture only(Preconditioner preconditioner, double beta) {
-        return new LaplaceMixture(List.of(new Mode(preconditioner, 0)), _ -> 0, beta, false);
+    public static LaplaceMixture only(Mode mode, double beta) {
+        return new LaplaceMixture(List.of(mode), _ -> 0, beta, false);
     }
 
     public int count() {
         return list.size();
+    }
+
+    /** False if some minimum was far from the mass, or missing, as in a funnel. */
+    public boolean allMinima() {
+        return list.stream().allMatch(Mode::isMinimum);
     }
 
     public Mode get(int index) {

@@ -3,12 +3,14 @@ package org.tiltwalk.langevin.modes;
 import org.tiltwalk.langevin.potential.Preconditioner;
 
 /**
- * A local minimum of U, with the normal distribution that approximates the target around it.
+ * A basin of U, with the normal distribution that approximates the target in it.
  *
- * @param preconditioner centred on the minimum, and such that the Hessian there is near the identity
- * @param energy U at the minimum
+ * @param preconditioner maps a standard normal to that distribution
+ * @param energy U at its centre
+ * @param isMinimum whether the centre is a minimum of U. If the minimum is far from the mass, or there is none, the centre is
+ *     that of a {@link VariationalFit}
  */
-public record Mode(Preconditioner preconditioner, double energy) {
+public record Mode(Preconditioner preconditioner, double energy, boolean isMinimum) {
     public double[] centre() {
         return preconditioner.centre;
     }

@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
+import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Lanes;
 import org.tiltwalk.langevin.potential.NoiseStream;
@@ -30,6 +33,17 @@ public final class ModeSearch {
     /** The budget in gradients per dimension for the first rounds around heavy modes. Other rounds get a tenth. */
     private static final int GRADIENTS = 1024;
 
+    /** The probes per dimension around the first mode. Other heavy modes get a tenth. */
+    private static final int PROBES = 5000;
+
+    /** Past this dimension, no affordable number of probes would hit a narrow mode. */
+    private static final int MOST_PROBED_DIMENSION = 20;
+
+    private static final int PROBED_GRADIENTS = 50 * BatchEvaluator.WIDTH;
+
+    /** Newton's step for a wide mode would leap out of a narrow one. */
+    private static final double CAUTIOUS_RATE = 1e-3;
+
     private static final int FULL_ROUNDS = 6;
     private static final int FULL_DIMENSION = 12;
 
@@ -39,7 +53,7 @@ public final class ModeSearch {
     private static final double SHALLOW = 5;
 
     private final EnergyLandscape landscape;
-    private final Workers workers;
+    private final ModeFitter fitter;
     private final Rng rng;
     private final int dimension;
     private final double beta;
@@ -48,8 +62,9 @@ public final class ModeSearch {
 
     public ModeSearch(EnergyFunction potential, double beta, long seed, Workers workers) {
         this.beta = beta;
-        this.workers = workers;
+
         landscape = new EnergyLandscape(potential, beta, workers);
+        fitter = new ModeFitter(landscape, workers);
         rng = NoiseStream.SEARCH.start(new Rng(seed), 0, 0);
         dimension = potential.dimension();
     }
@@ -57,20 +72,20 @@ public final class ModeSearch {
     /** Fits a mode from each start, and looks no further. */
     public ModeSearch from(List<double[]> starts) {
         for (double[] start : starts) {
-            Preconditioner preconditioner =
-                    fit(Preconditioner.identity(dimension).at(start));
-            if (found.isEmpty()) {
-                landscape.evaluate(preconditioner.centre, 1);
-                found.add(new Mode(preconditioner, landscape.values[0]));
-            } else if (isNew(preconditioner.centre)) {
-                add(preconditioner);
-            }
+            addIfNew(fit(Preconditioner.identity(dimension).at(start)));
         }
         return this;
     }
 
+    /** Takes modes that the potential's own form gives, and looks no further. */
+    public LaplaceMixture given(List<Preconditioner> modes) {
+        modes.forEach(mode -> found.add(fitter.at(mode, true)));
+        return modes(List.of(), true);
+    }
+
     /** Searches around every mode, heaviest first. The modes that hold {@code kept} stay, however light. */
-    public LaplaceMixture explore(List<double[]> kept) {
+    public LaplaceMixture explore(List<double[]> kept, long mostProbes) {
+        long probes = dimension > MOST_PROBED_DIMENSION ? 0 : Math.min(mostProbes, (long) PROBES * dimension);
         Set<Mode> explored = new HashSet<>();
         for (int round = 0; round < MAX_ROUNDS && !isAtCapacity(); round++) {
             Mode next = found.stream()
@@ -82,7 +97,9 @@ public final class ModeSearch {
             }
             explored.add(next);
             boolean full = round < FULL_ROUNDS && heavy().contains(next);
-            searchAround(next, GRADIENTS * Math.min(dimension, FULL_DIMENSION) / (full ? 1 : 10));
+            int share = full ? 1 : 10;
+            descend(next, () -> start(next), 1, GRADIENTS * Math.min(dimension, FULL_DIMENSION) / share);
+            probe(next, round == 0 ? probes : probes / 10);
         }
         return modes(kept, explored.containsAll(heavy()) && !isAtCapacity() && weighable);
     }
@@ -99,16 +116,23 @@ public final class ModeSearch {
         return new LaplaceMixture(chosen, this::logMass, beta, jumpable);
     }
 
-    private void searchAround(Mode mode, int gradients) {
-        GradientDescents descents = new GradientDescents(landscape, mode.preconditioner(), () -> start(mode));
+    /** Descends from the lowest of many probes, which finds modes whose basins are too small for random starts. */
+    private void probe(Mode mode, long probes) {
+        if (probes > 0 && found.contains(mode) && heavy().contains(mode)) {
+            Iterator<double[]> lowest =
+                    new ShellProbes(landscape, mode, found, rng).lowest(probes).iterator();
+            descend(mode, () -> lowest.hasNext() ? lowest.next() : start(mode), CAUTIOUS_RATE, PROBED_GRADIENTS);
+        }
+    }
+
+    private void descend(Mode mode, Supplier<double[]> starts, double firstRate, int gradients) {
+        GradientDescents descents = new GradientDescents(landscape, mode.preconditioner(), starts, firstRate);
         long end = landscape.evaluations + gradients;
         while (landscape.evaluations < end && found.contains(mode) && !isAtCapacity()) {
             for (double[] point : descents.step(found)) {
                 if (isWorthFitting(point) && isNew(point)) {
-                    Preconditioner preconditioner = fit(mode.preconditioner().at(point));
-                    if (isNew(preconditioner.centre)) {
-                        add(preconditioner);
-                    }
+                    Preconditioner guess = mode.preconditioner().at(point);
+                    addIfNew(mode.isMinimum() ? fit(guess) : fitter.relax(guess));
                 }
             }
         }
@@ -163,21 +187,19 @@ public final class ModeSearch {
         return !(beta * (landscape.energy(point, lowest) - lowest.energy()) > dimension - LOG_NEGLIGIBLE);
     }
 
-    private Preconditioner fit(Preconditioner guess) {
-        LaplaceApproximation laplace = new LaplaceApproximation(landscape.potential, beta, guess, workers);
-        laplace.search(true);
-        landscape.evaluations += laplace.evaluations();
+    private Mode fit(Preconditioner guess) {
+        Mode mode = fitter.fit(guess, true);
         // Newton's step can leap to another piece of the support, and so lose this one.
-        return landscape.hasGap(guess.centre, laplace.preconditioner().centre)
-                ? laplace.preconditioner().at(guess.centre)
-                : laplace.preconditioner();
+        return landscape.hasGap(guess.centre, mode.centre())
+                ? fitter.at(mode.preconditioner().at(guess.centre), true)
+                : mode;
     }
 
-    /** Whether a point is behind a barrier from every known mode that is not well above it. */
+    /** Whether a point is behind a barrier from every known mode, except minima that are well above it. */
     private boolean isNew(double[] point) {
         for (Mode mode : found) {
             if (!landscape.hasBarrier(point, mode.centre())
-                    && !(beta * (mode.energy() - landscape.energy(point, mode)) > IMPROVEMENT)) {
+                    && !(mode.isMinimum() && beta * (mode.energy() - landscape.energy(point, mode)) > IMPROVEMENT)) {
                 return false;
             }
         }
@@ -185,14 +207,17 @@ public final class ModeSearch {
     }
 
     /** A known point that leads down to the new mode was a saddle, or short of the minimum. */
-    private void add(Preconditioner preconditioner) {
-        double energy = Double.NaN;
+    private void addIfNew(Mode fitted) {
+        if (!isNew(fitted.centre())) {
+            return;
+        }
+        double energy = found.isEmpty() ? fitted.energy() : Double.NaN;
         for (int m = 0; m < found.size() && !Double.isFinite(energy); m++) {
-            energy = landscape.energy(preconditioner.centre, found.get(m));
+            energy = landscape.energy(fitted.centre(), found.get(m));
         }
         weighable &= Double.isFinite(energy);
-        found.removeIf(mode -> !landscape.hasBarrier(mode.centre(), preconditioner.centre));
-        found.add(new Mode(preconditioner, Double.isFinite(energy) ? energy : 0));
+        found.removeIf(mode -> !landscape.hasBarrier(mode.centre(), fitted.centre()));
+        found.add(new Mode(fitted.preconditioner(), Double.isFinite(energy) ? energy : 0, fitted.isMinimum()));
     }
 
     /** The log of the estimated mass; equal for all modes if their energies or volumes are not known. */

@@ -85,7 +85,7 @@ public final class SurfaceSearch {
                 downhill = downhill();
             }
         }
-        return new Mode(Preconditioner.identity(dimension).at(point), energy);
+        return new Mode(Preconditioner.identity(dimension).at(point), energy, true);
     }
 
     /** The unit tangent of steepest descent at the latest point; NaN where U is flat. */

@@ -12,6 +12,11 @@ public interface BatchEvaluator {
     /** Writes the gradients, and the values too if there is an array for them. */
     void evaluate(double[] points, int count, double[] gradients, double @Nullable [] values);
 
+    /** Writes the values, and may write to {@code scratch}, which has the size of the points. */
+    default void evaluateValues(double[] points, int count, double[] scratch, double[] values) {
+        evaluate(points, count, scratch, values);
+    }
+
     /** Chooses the rows of a step's minibatch. */
     default void select(int block, long step) {}
 }

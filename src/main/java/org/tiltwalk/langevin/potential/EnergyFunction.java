@@ -53,6 +53,11 @@ public abstract class EnergyFunction {
         return null;
     }
 
+    /** Every mode, if the form of U gives them with no search. */
+    public List<Preconditioner> knownModes(double beta) {
+        return List.of();
+    }
+
     /** Where the search for the mode begins. */
     public double[] guess(double beta) {
         return new double[dimension()];

@@ -82,10 +82,20 @@ public class ExplicitEnergy extends EnergyFunction {
 
     @Override
     public BatchEvaluator batch(int capacity, Workers workers) {
-        return (points, count, gradients, values) -> {
-            gradient.at(points, count, gradients);
-            if (values != null && value != null) {
-                value.at(points, count, values);
+        return new BatchEvaluator() {
+            @Override
+            public void evaluate(double[] points, int count, double[] gradients, double @Nullable [] values) {
+                gradient.at(points, count, gradients);
+                if (values != null) {
+                    evaluateValues(points, count, gradients, values);
+                }
+            }
+
+            @Override
+            public void evaluateValues(double[] points, int count, double[] scratch, double[] values) {
+                if (value != null) {
+                    value.at(points, count, values);
+                }
             }
         };
     }

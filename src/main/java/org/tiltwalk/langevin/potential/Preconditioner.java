@@ -40,6 +40,18 @@ public final class Preconditioner {
         return matrix.length > dimension;
     }
 
+    /** The same map, with room for warm-up to learn correlations if that is affordable. */
+    public Preconditioner denseIfSmall() {
+        if (isDense() || dimension > MAX_DENSE) {
+            return this;
+        }
+        double[] dense = new double[dimension * dimension];
+        for (int i = 0; i < dimension; i++) {
+            dense[i * dimension + i] = matrix[i];
+        }
+        return new Preconditioner(centre, dense);
+    }
+
     public Preconditioner at(double[] newCentre) {
         return new Preconditioner(newCentre, matrix);
     }

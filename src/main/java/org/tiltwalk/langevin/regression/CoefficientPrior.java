@@ -15,10 +15,14 @@ public final class CoefficientPrior {
     private static final double WIDEST_LOGISTIC_SCALE = 10;
     private static final double DEGREES_OF_FREEDOM = 3;
 
+    /** Whether its scale ignores the data's, so that the two can disagree. */
+    final boolean canConflict;
+
     private final Preconditioner map;
     private final int heavyTailed;
 
-    private CoefficientPrior(double[] offset, double[] matrix, int heavyTailed) {
+    private CoefficientPrior(double[] offset, double[] matrix, int heavyTailed, boolean canConflict) {
+        this.canConflict = canConflict;
         map = new Preconditioner(offset, matrix);
         this.heavyTailed = heavyTailed;
     }
@@ -27,7 +31,7 @@ public final class CoefficientPrior {
     public static CoefficientPrior independent(int coefficients, double scale) {
         double[] diagonal = new double[coefficients];
         Arrays.fill(diagonal, 1 / scale);
-        return new CoefficientPrior(new double[coefficients], diagonal, 0);
+        return new CoefficientPrior(new double[coefficients], diagonal, 0, true);
     }
 
     /**
@@ -38,7 +42,7 @@ public final class CoefficientPrior {
         double scale = UNIT_FREE_SCALE * responseScale;
         double[] offset = new double[design.coefficients];
         offset[0] = -design.mean(design.coefficients) / scale;
-        return new CoefficientPrior(offset, unitFree(design, scale, scale), 0);
+        return new CoefficientPrior(offset, unitFree(design, scale, scale), 0, false);
     }
 
     /**
@@ -48,7 +52,7 @@ public final class CoefficientPrior {
     public static CoefficientPrior unitFreeLogistic(DesignMatrix design) {
         double scale = Math.clamp(design.rank(), UNIT_FREE_SCALE, WIDEST_LOGISTIC_SCALE);
         return new CoefficientPrior(
-                new double[design.coefficients], unitFree(design, scale, UNIT_FREE_SCALE), design.rank());
+                new double[design.coefficients], unitFree(design, scale, UNIT_FREE_SCALE), design.rank(), false);
     }
 
     private static double[] unitFree(DesignMatrix design, double determinedScale, double nullScale) {

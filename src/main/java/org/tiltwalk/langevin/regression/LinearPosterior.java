@@ -4,42 +4,42 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
-import org.tiltwalk.internal.linalg.GivensQr;
 import org.tiltwalk.internal.simd.matrix.LaneProduct;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Lanes;
+import org.tiltwalk.langevin.potential.Preconditioner;
 
 /**
  * The posterior of a linear regression. It runs on the R factor of the table's QR decomposition, so a gradient's cost
  * does not depend on the rows, and collinear columns lose no precision. Unknown noise is sampled as ln σ.
  */
 public final class LinearPosterior extends EnergyFunction {
-    private static final int SCANNED_SCALES = 24;
+    private final DesignMatrix design;
 
     private final int rows;
     private final int coefficients;
     private final int order;
     private final double[] rFactor;
-    private final double leastResidual;
+
     private final CoefficientPrior prior;
     private final double noise;
 
     /** The noise is NaN if it is to be sampled. */
     public LinearPosterior(DesignMatrix design, CoefficientPrior prior, List<String> names, double noise) {
         super(names);
+        this.design = design;
         this.prior = prior;
         this.noise = noise;
         rows = design.rows;
         coefficients = design.coefficients;
         order = design.order;
         rFactor = design.rFactor;
-        leastResidual = design.residual();
     }
 
     @Override
     public boolean isUnimodal() {
-        return true;
+        return !samplesNoise() || !prior.canConflict;
     }
 
     @Override
@@ -52,75 +52,26 @@ public final class LinearPosterior extends EnergyFunction {
         return coordinate == coefficients ? StrictMath.exp(value) : value;
     }
 
-    /**
-     * Where the prior and the data conflict, σ can have two modes: one fits the data, and one calls them noise. So scan
-     * σ for the greatest marginal likelihood, and take the ridge estimate there.
-     */
     @Override
     public double[] guess(double beta) {
-        double[] point = new double[dimension()];
-        double sigma = noise;
-        if (samplesNoise()) {
-            double least = Double.POSITIVE_INFINITY;
-            for (int k = 0; k <= SCANNED_SCALES; k++) {
-                double scale = responseNorm()
-                        / Math.sqrt(rows)
-                        * StrictMath.pow(leastResidual / responseNorm(), (double) k / SCANNED_SCALES);
-                double energy = marginalEnergy(scale, beta);
-                if (energy < least) {
-                    least = energy;
-                    sigma = scale;
-                }
-            }
-            point[coefficients] = StrictMath.log(sigma);
+        NoiseMarginal marginal = new NoiseMarginal(design, prior, beta);
+        if (!samplesNoise()) {
+            return marginal.estimate(noise);
         }
-        double[] ridge = withPrior(sigma);
-        for (int i = coefficients - 1; i >= 0; i--) {
-            double sum = ridge[i * order + coefficients];
-            for (int j = i + 1; j < coefficients; j++) {
-                sum -= ridge[i * order + j] * point[j];
-            }
-            point[i] = sum / ridge[i * order + i];
-        }
+        double logSigma = marginal.scan().getFirst().logSigma();
+        double[] point = Arrays.copyOf(marginal.estimate(StrictMath.exp(logSigma)), dimension());
+        point[coefficients] = logSigma;
         return point;
     }
 
-    private double marginalEnergy(double sigma, double beta) {
-        double[] ridge = withPrior(sigma);
-        double misfit = residual(ridge) / sigma;
-        double energy = beta * (misfit * misfit / 2 + rows * StrictMath.log(sigma));
-        for (int i = 0; i < coefficients; i++) {
-            energy += StrictMath.log(ridge[i * order + i] / sigma);
-        }
-        return energy;
-    }
-
-    /** The R factor with one more row for each coefficient, from its prior: ridge regression as least squares. */
-    private double[] withPrior(double sigma) {
-        double[] ridge = rFactor.clone();
-        for (int i = 0; i < coefficients; i++) {
-            Workers.stopIfInterrupted();
-            GivensQr.appendRow(
-                    ridge,
-                    Arrays.stream(prior.row(i)).map(entry -> sigma * entry).toArray());
-        }
-        return ridge;
+    @Override
+    public List<Preconditioner> knownModes(double beta) {
+        NoiseMarginal marginal = new NoiseMarginal(design, prior, beta);
+        return marginal.scan().stream().map(marginal::approximate).toList();
     }
 
     private boolean samplesNoise() {
         return Double.isNaN(noise);
-    }
-
-    private static double residual(double[] factor) {
-        return factor[factor.length - 1];
-    }
-
-    private double responseNorm() {
-        double norm = 0;
-        for (int i = 0; i < order; i++) {
-            norm = StrictMath.hypot(norm, rFactor[i * order + coefficients]);
-        }
-        return norm;
     }
 
     private final class Residuals implements BatchEvaluator {

@@ -8,6 +8,8 @@ import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.langevin.modes.LaplaceApproximation;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
 import org.tiltwalk.langevin.modes.MixtureJumps;
+import org.tiltwalk.langevin.modes.Mode;
+import org.tiltwalk.langevin.modes.ModeFitter;
 import org.tiltwalk.langevin.modes.ModeSearch;
 import org.tiltwalk.langevin.modes.SurfaceSearch;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
@@ -27,6 +29,9 @@ public final class ChainInitializer {
     private static final int PICARD_WINDOW = 32;
     private static final double ADJUSTED_FRICTION = 0.1;
 
+    /** A trajectory takes at least a value and about two gradients, so this keeps the search within twice the run. */
+    private static final int PROBES_PER_STEP = 4;
+
     public final LaplaceMixture modes;
 
     private final RunSettings settings;
@@ -36,14 +41,17 @@ public final class ChainInitializer {
     private final Preconditioner preconditioner;
     private final boolean preconditioned;
 
-    /** With {@code explore}, it searches for other modes than the first. */
-    public ChainInitializer(RunSettings settings, double step, long seed, boolean explore) {
+    /**
+     * With {@code explore}, it searches for other modes than the first, with a budget that follows {@code plannedSteps}, the
+     * steps of each chain.
+     */
+    public ChainInitializer(RunSettings settings, double step, long seed, boolean explore, long plannedSteps) {
         this.settings = settings;
         this.step = step;
         this.seed = seed;
         potential = settings.potential;
         preconditioned = potential.surface() == null && (settings.scheme.adjusted() || settings.step == null);
-        modes = findModes(explore);
+        modes = findModes(explore, PROBES_PER_STEP * plannedSteps * settings.chains);
         Preconditioner heaviest = modes.get(0).preconditioner();
         // The default step must suit the narrowest mode too.
         Preconditioner shape =
@@ -53,11 +61,14 @@ public final class ChainInitializer {
                 : Preconditioner.identity(potential.dimension());
     }
 
-    private LaplaceMixture findModes(boolean explore) {
+    private LaplaceMixture findModes(boolean explore, long probes) {
+        List<Preconditioner> known = explore ? potential.knownModes(settings.beta) : List.of();
+        if (!known.isEmpty()) {
+            return new ModeSearch(potential, settings.beta, seed, settings.workers()).given(known);
+        }
         List<double[]> guesses = settings.starts.isEmpty() ? List.of(potential.guess(settings.beta)) : settings.starts;
         // Each of these refuses a start outside the support.
-        guesses.stream().skip(1).forEach(this::laplaceAt);
-        LaplaceApproximation laplace = laplaceAt(guesses.getFirst());
+        guesses.forEach(this::laplaceAt);
         Surface surface = potential.surface();
         if (explore && surface != null) {
             return new SurfaceSearch(potential, surface, settings.beta, settings.workers())
@@ -66,18 +77,20 @@ public final class ChainInitializer {
         if (explore) {
             LaplaceMixture found = new ModeSearch(potential, settings.beta, seed, settings.workers())
                     .from(guesses)
-                    .explore(settings.starts);
+                    .explore(settings.starts, probes);
             // A diagonal fit is rough: with one mode, warm-up does as well without it.
-            if (found.count() > 1 || potential.dimension() <= Preconditioner.MAX_DENSE) {
+            if (found.count() > 1 || !found.get(0).isMinimum() || potential.dimension() <= Preconditioner.MAX_DENSE) {
                 return found;
             }
         }
         boolean searchable =
                 surface == null && !potential.isStandardNormal() && potential.dimension() <= Preconditioner.MAX_DENSE;
-        if (searchable && (preconditioned || settings.starts.isEmpty() || settings.minibatch != null)) {
-            laplace.search(false);
-        }
-        return LaplaceMixture.only(laplace.preconditioner(), settings.beta);
+        Preconditioner unit = Preconditioner.identity(potential.dimension()).at(guesses.getFirst());
+        return LaplaceMixture.only(
+                searchable && (preconditioned || settings.starts.isEmpty() || settings.minibatch != null)
+                        ? new ModeFitter(potential, settings.beta, settings.workers()).fit(unit, false)
+                        : new Mode(unit, 0, true),
+                settings.beta);
     }
 
     private LaplaceApproximation laplaceAt(double[] point) {
