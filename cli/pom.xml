@@ -43,14 +43,15 @@
       <version>2.22.0</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
       <version>1.0.1.Final</version>
+    </dependency>
+    <!-- Decodes the Arrow schema that Parquet's writers keep in its metadata. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>20.0.0</version>
     </dependency>
     <!-- Parquet's codecs, which Hardwood leaves to its users. -->
     <dependency>

@@ -28,6 +28,10 @@
         <include>examples/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>target/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
   <files>
     <file>

@@ -1,5 +1,6 @@
 package org.tiltwalk.langevin;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -34,6 +35,26 @@ public final class Factor {
                 .mapToInt(value -> Collections.binarySearch(levels, value, order))
                 .toArray();
         return new Factor(name, levels, codes);
+    }
+
+    /** From each row's code. The levels are in the order of the numbers, which must be finite. */
+    public static Factor of(String name, double[] values) {
+        Require.that(Arrays.stream(values).allMatch(Double::isFinite), name + " has a code that is not finite");
+        // Adding 0 turns -0 into 0.
+        double[] distinct = Arrays.stream(values)
+                .map(value -> value + 0)
+                .sorted()
+                .distinct()
+                .toArray();
+        return new Factor(
+                name,
+                Arrays.stream(distinct)
+                        .mapToObj(code ->
+                                BigDecimal.valueOf(code).stripTrailingZeros().toPlainString())
+                        .toList(),
+                Arrays.stream(values)
+                        .mapToInt(value -> Arrays.binarySearch(distinct, value + 0))
+                        .toArray());
     }
 
     public String name() {

@@ -69,31 +69,52 @@ public final class Regression {
 
     /** As {@link #with(Factor)}, with the indicators before the column at this position. It copies the features. */
     public Regression with(int position, Factor factor) {
-        int rows = response.length;
-        int added = factor.levels().size() - 1;
-        Require.between("the position", position, 0, columns);
-        Require.that(
-                factor.codes.length == rows,
-                factor.name + " has " + factor.codes.length + " values for " + rows + " rows");
-        Require.that(added > 0, factor.name + " has only one level, so it can predict nothing");
-        int width = columns + added;
-        Require.between("the rows times the columns", (long) rows * width, 0, Integer.MAX_VALUE - 8);
-        double[] wider = new double[rows * width];
-        for (int row = 0; row < rows; row++) {
-            System.arraycopy(features, row * columns, wider, row * width, position);
-            System.arraycopy(
-                    features, row * columns + position, wider, row * width + position + added, columns - position);
+        List<String> names = factor.levels().stream()
+                .skip(1)
+                .map(level -> factor.name + "=" + level)
+                .toList();
+        requireRows(factor.name, factor.codes.length);
+        Require.that(!names.isEmpty(), factor.name + " has only one level, so it can predict nothing");
+        Regression wider = withZeros(position, names);
+        for (int row = 0; row < response.length; row++) {
             if (factor.codes[row] > 0) {
-                wider[row * width + position + factor.codes[row] - 1] = 1;
+                wider.features[row * wider.columns + position + factor.codes[row] - 1] = 1;
             }
         }
+        return wider;
+    }
+
+    /** With one more column of numbers, before the column at this position. It copies the features. */
+    public Regression with(int position, String name, double[] values) {
+        requireRows(name, values.length);
+        requireInRange(values, at -> at);
+        Regression wider = withZeros(position, List.of(name));
+        for (int row = 0; row < response.length; row++) {
+            wider.features[row * wider.columns + position] = values[row];
+        }
+        return wider;
+    }
+
+    private void requireRows(String name, int count) {
+        Require.that(count == response.length, name + " has " + count + " values for " + response.length + " rows");
+    }
+
+    private Regression withZeros(int position, List<String> added) {
+        Require.between("the position", position, 0, columns);
+        int width = columns + added.size();
+        Require.between("the rows times the columns", (long) response.length * width, 0, Integer.MAX_VALUE - 8);
+        double[] wider = new double[response.length * width];
+        for (int row = 0; row < response.length; row++) {
+            System.arraycopy(features, row * columns, wider, row * width, position);
+            System.arraycopy(
+                    features,
+                    row * columns + position,
+                    wider,
+                    row * width + position + added.size(),
+                    columns - position);
+        }
         List<String> names = new ArrayList<>(columnNames);
-        names.addAll(
-                position,
-                factor.levels().stream()
-                        .skip(1)
-                        .map(level -> factor.name + "=" + level)
-                        .toList());
+        names.addAll(position, added);
         return new Regression(wider, response, names, priorScale);
     }
 

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.LUDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -196,5 +197,30 @@ class RegressionTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Regression.of(new double[] {1, Double.NaN}, new double[2]))
                 .withMessageContaining("row 1");
+    }
+
+    /** The prior puts the mean near 0 and the data near 240, so a large σ explains the gap in a second mode. */
+    @Test
+    void aPriorThatConflictsWithTheDataKeepsBothModes() {
+        int rows = 32;
+        double scale = 14;
+        double[] response = IntStream.range(0, rows)
+                .mapToDouble(row -> 240 + 2 * Math.cos(Math.PI * row))
+                .toArray();
+        double top = 0;
+        double bottom = 0;
+        for (double logSigma = -2; logSigma < 9; logSigma += 0.001) {
+            double variance = Math.exp(2 * logSigma);
+            double spread = scale * scale + variance / rows;
+            double weight = Math.exp(250 - (rows - 1) * logSigma - 2 * rows / variance - 240 * 240 / spread / 2)
+                    / Math.sqrt(spread);
+            top += weight * 240 * scale * scale / spread;
+            bottom += weight;
+        }
+        assertThat(top / bottom).isBetween(100.0, 200.0);
+        Draws draws = Langevin.of(
+                        Regression.of(new double[0], response).priorScale(scale).linear())
+                .sample(1);
+        assertThat(Truth.score(draws, 0, intercept -> intercept, top / bottom)).isLessThan(4);
     }
 }

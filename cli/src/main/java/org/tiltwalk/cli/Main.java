@@ -40,7 +40,12 @@ public final class Main {
     /** Runs a command line, and returns its exit status. */
     public static int run(List<String> arguments, Streams streams) {
         try {
-            Catalog.commands().run(arguments, streams);
+            try {
+                Catalog.commands().run(arguments, streams);
+            } finally {
+                // A mapped file that changes spoils a result, and explains any failure.
+                streams.requireInputsUnchanged();
+            }
             return DONE;
         } catch (ClosedPipeException e) {
             return DONE;

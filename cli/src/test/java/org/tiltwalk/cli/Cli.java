@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.tiltwalk.cli.io.Streams;
 
@@ -34,6 +36,17 @@ public record Cli(int status, String out, String err) {
         int status = Main.run(
                 arguments, new Streams(new ByteArrayInputStream(input), out, new PrintStream(err, true, UTF_8), null));
         return new Cli(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** Starts a command in a JVM of its own, which gets these flags. */
+    public static Process start(String flags, String command, Object... more) throws IOException {
+        List<String> words = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path")));
+        words.addAll(List.of((flags + " " + Main.class.getName() + " " + command).split(" ")));
+        Arrays.stream(more).map(Object::toString).forEach(words::add);
+        return new ProcessBuilder(words).start();
     }
 
     /** A real public file. The test is skipped unless the folder of them was named. */

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.List;
 import java.util.Locale;
 import java.util.jar.JarEntry;
@@ -72,12 +73,19 @@ final class BundledLibrary {
         Files.createDirectories(folder);
         PosixFileAttributeView posix = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
         if (posix != null) {
-            if (!posix.getOwner().getName().equals(System.getProperty("user.name"))) {
+            if (!isThisUser(posix.getOwner())) {
                 throw new IOException(folder + " belongs to another user");
             }
             posix.setPermissions(PosixFilePermissions.fromString("rwx------"));
         }
         return folder;
+    }
+
+    /** A container's user may have no name. Linux shows a process's user as the owner of its folder in /proc. */
+    private static boolean isThisUser(UserPrincipal owner) throws IOException {
+        Path process = Path.of("/proc/self");
+        return owner.getName().equals(System.getProperty("user.name"))
+                || (Files.exists(process) && owner.equals(Files.getOwner(process)));
     }
 
     /** Replaces missing and damaged files. Each appears whole or not at all, so two first runs at once both succeed. */

@@ -6,9 +6,13 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.NoDrawException;
 import org.tiltwalk.dpp.Dpp;
@@ -102,10 +106,19 @@ public final class Subsets {
         return rows.select(
                         functions.struct(rows.col("*")),
                         rows.col(vector).cast("array<double>"),
-                        functions.xxhash64(functions.lit(seed), rows.col(id)),
+                        hash(seed),
                         rows.col(id))
                 .javaRDD()
                 .map(row -> new Candidate(row.getStruct(0), numbers(row, unit), row.getLong(2)));
+    }
+
+    /** Spark's hash passes over nulls and nesting, which tell compound ids apart, so their JSON is hashed too. */
+    private Column hash(long seed) {
+        DataType type = rows.select(rows.col(id)).schema().fields()[0].dataType();
+        Column hash = functions.xxhash64(functions.lit(seed), rows.col(id));
+        return type instanceof StructType || type instanceof ArrayType
+                ? functions.xxhash64(hash, functions.to_json(rows.col(id)))
+                : hash;
     }
 
     private static double[] numbers(Row row, boolean unit) {

@@ -306,4 +306,20 @@ class ClusterTest {
             return items.length;
         }
     }
+
+    @Test
+    void idsThatDifferOnlyInTheirNullsCanBothBeDrawn() {
+        List<Row> rows = List.of(
+                RowFactory.create(RowFactory.create(0, null), new double[] {1}),
+                RowFactory.create(RowFactory.create(null, 0), new double[] {1}));
+        Subsets subsets = Subsets.ofFeatures(
+                spark.createDataFrame(rows, StructType.fromDDL("id STRUCT<a: INT, b: INT>, vector ARRAY<DOUBLE>")),
+                "id",
+                "vector");
+        assertThat(IntStream.range(0, 8)
+                        .mapToObj(seed -> subsets.sample(1, seed).getFirst().getStruct(0))
+                        .distinct()
+                        .limit(2))
+                .hasSize(2);
+    }
 }

@@ -14,6 +14,9 @@ import org.tiltwalk.internal.simd.Kernels;
  * whole only when {@link #values} is first called. Both ways give the same bits.
  */
 public final class DoubleRows {
+    /** The most numbers that are widened whole for the sake of speed: 128 MB. */
+    private static final long MOST_CACHED = 1 << 24;
+
     public final Vectors view;
     private final int width;
     private final double @Nullable [] inPlace;
@@ -48,6 +51,22 @@ public final class DoubleRows {
     /** The whole table, row-major. It may be the caller's array, so never write to it. */
     public double[] values() {
         return inPlace != null ? inPlace : widened.get();
+    }
+
+    /** Some consecutive rows, which start at {@code start} in {@code values}. */
+    @SuppressWarnings("ArrayRecordComponent") // A view.
+    public record Run(double[] values, int start) {}
+
+    /** As {@link #values}, but of a large table only these rows are widened. */
+    public Run run(int from, int count) {
+        if (inPlace != null || (long) view.rows() * width <= MOST_CACHED) {
+            return new Run(values(), from * width);
+        }
+        double[] copy = new double[count * width];
+        for (int i = 0; i < count; i++) {
+            view.copyRow(from + i, copy, i * width);
+        }
+        return new Run(copy, 0);
     }
 
     /** An array that holds a row from {@link #start} on: the table itself, or else {@code buffer}, filled. */

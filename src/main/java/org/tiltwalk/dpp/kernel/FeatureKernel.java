@@ -157,13 +157,17 @@ public final class FeatureKernel extends LikelihoodKernel implements RowKernel {
     }
 
     public double rowTimes(int i, double[] vector) {
-        return scale(i) * Kernels.ACTIVE.dot(rows.values(), i * width, vector, 0, width);
+        DoubleRows.Run row = rows.run(i, 1);
+        return scale(i) * Kernels.ACTIVE.dot(row.values(), row.start(), vector, 0, width);
     }
 
     @Override
     public double entry(int i, int j) {
-        double[] values = rows.values();
-        return scale(i) * scale(j) * Kernels.ACTIVE.dot(values, i * width, values, j * width, width);
+        DoubleRows.Run first = rows.run(i, 1);
+        DoubleRows.Run second = rows.run(j, 1);
+        return scale(i)
+                * scale(j)
+                * Kernels.ACTIVE.dot(first.values(), first.start(), second.values(), second.start(), width);
     }
 
     @Override

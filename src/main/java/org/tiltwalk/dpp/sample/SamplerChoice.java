@@ -46,7 +46,7 @@ public final class SamplerChoice {
     private static final double AFFORDABLE_PRODUCTS = 1e11;
     private static final double AFFORDABLE_COLUMNS = 1e10;
 
-    /** The most features that exact draws widen to doubles by default: 1 GB. */
+    /** The most features, all rows together, that exact draws are the default for. */
     private static final long AFFORDABLE_FEATURES = 1 << 27;
 
     /** The walk needs residuals above this, since it works on squared lengths. */

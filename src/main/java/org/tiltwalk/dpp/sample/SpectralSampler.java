@@ -23,7 +23,7 @@ public final class SpectralSampler implements Attempt {
     private final Tables tables;
     private final Spectrum.Eigenvectors vectors;
     private final int[] chosen;
-    private final double[] shares = new double[Tables.LARGE_GROUP];
+    private final double[] shares;
     private final int[] items = new int[BATCH];
     private final int[] sources = new int[BATCH];
     private final long[] bits = new long[BATCH];
@@ -34,7 +34,7 @@ public final class SpectralSampler implements Attempt {
         /** Past this many entries, each alias slot stands for a group of items, to save memory. */
         private static final int SINGLE_LIMIT = 1 << 23;
 
-        private static final int LARGE_GROUP = 4;
+        private static final int LEAST_GROUP = 4;
 
         private final Spectrum spectrum;
         private final EigenvectorSelection selection;
@@ -51,7 +51,8 @@ public final class SpectralSampler implements Attempt {
             this.spectrum = spectrum;
             int rank = spectrum.logOdds.length;
             selection = spectrum.selection(size);
-            group = grouped ? LARGE_GROUP : 1;
+            int needed = (int) ((long) spectrum.items * rank / SINGLE_LIMIT);
+            group = grouped ? Math.max(LEAST_GROUP, 2 * Integer.highestOneBit(needed)) : 1;
             slots = Math.ceilDiv(spectrum.items, group);
             double[][] weights = new double[rank][slots];
             int shift = Integer.numberOfTrailingZeros(group);
@@ -70,6 +71,7 @@ public final class SpectralSampler implements Attempt {
 
     public SpectralSampler(Tables tables) {
         this.tables = tables;
+        shares = new double[tables.group];
         vectors = tables.spectrum.vectors;
         chosen = new int[tables.leverage.length];
         proposals = new ProposalBatch(tables.usualSize);

@@ -71,6 +71,11 @@ public final class DppFamily implements Family {
             description = "0 ranks by the scores or query alone, and 1 ignores them. Default: 0.5.")
     private @Nullable Double diversity;
 
+    @Option(
+            names = "--exact-digits",
+            description = "Take a kernel's text as doubles, even if it could be printed float32.")
+    private boolean exactDigits;
+
     @Mixin
     private final Conditions conditions = new Conditions();
 
@@ -92,6 +97,10 @@ public final class DppFamily implements Family {
         double[] query = queryFile == null ? null : NumberFile.query(streams.source(queryFile), table.columns());
         double[] field = conditions.field(items, streams);
         double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
+        if (kernel().isMatrix() && table.isText() && !exactDigits && PrintedFloats.restore(table.values())) {
+            streams.note("the numbers could be printed float32, so the kernel is judged at that precision; pass"
+                    + " --exact-digits if they are exact");
+        }
         try {
             Dpp plain = kernel().adopt(table, bandwidth);
             double dial = diversity == null ? DEFAULT_DIVERSITY : diversity;
@@ -181,6 +190,8 @@ public final class DppFamily implements Family {
         if (kernel().isMatrix()) {
             Options.refuse("--query", queryFile, WITH_ROWS);
             Options.refuse("--standardize or --skip-missing", tableOptions.changesRows() ? true : null, WITH_ROWS);
+        } else {
+            Options.refuse("--exact-digits", exactDigits ? true : null, "to a kernel matrix");
         }
     }
 
@@ -189,6 +200,7 @@ public final class DppFamily implements Family {
         Table table = new TableReader(tableOptions)
                 .keepingCells(request.format().showsCells())
                 .takingFloats(!kernel().isMatrix())
+                .countingEmptyRows(!kernel().isMatrix())
                 .settingAside(perRowOption(), perRowIsFile() ? null : perRowName())
                 .read(file);
         request.streams().note(table.note());
@@ -220,7 +232,7 @@ public final class DppFamily implements Family {
         String name = perRowName();
         return name != null
                 && (name.equals("-")
-                        || name.toLowerCase(Locale.ROOT).matches(".*\\.(txt|csv|tsv|npy|gz)")
+                        || name.toLowerCase(Locale.ROOT).matches(".*\\.(txt|csv|tsv|npy|parquet|gz)")
                         || (new File(name).exists() && !new File(name).isDirectory()));
     }
 

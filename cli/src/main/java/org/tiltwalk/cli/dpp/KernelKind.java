@@ -24,8 +24,8 @@ enum KernelKind {
             case GAUSSIAN -> bandwidth == null ? Dpp.fromPoints(rows) : Dpp.fromPoints(rows, bandwidth);
             case COSINE -> Dpp.fromEmbeddings(rows);
             case LINEAR -> Dpp.fromFeatures(rows);
-            case LIKELIHOOD -> Dpp.adoptLikelihood(PrintedFloats.restore(table.values()), table.columns());
-            case MARGINAL -> Dpp.adoptMarginalKernel(PrintedFloats.restore(table.values()), table.columns());
+            case LIKELIHOOD -> Dpp.adoptLikelihood(table.values(), table.columns());
+            case MARGINAL -> Dpp.adoptMarginalKernel(table.values(), table.columns());
         };
     }
 }

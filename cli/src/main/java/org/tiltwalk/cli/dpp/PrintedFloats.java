@@ -14,9 +14,9 @@ final class PrintedFloats {
 
     /**
      * Rounds the values to floats, in place, if each agrees with a float to its last printed digit, and some have at
-     * least {@link #FLOAT_DIGITS} digits.
+     * least {@link #FLOAT_DIGITS} digits. Returns whether it did.
      */
-    static double[] restore(double[] values) {
+    static boolean restore(double[] values) {
         int longest = 0;
         for (double value : values) {
             double error = Math.abs((float) value - value);
@@ -30,13 +30,13 @@ final class PrintedFloats {
                 digits--;
             }
             if (!(error <= 0.5 * lastPlace + 4 * Math.ulp(value))) {
-                return values;
+                return false;
             }
             longest = Math.max(longest, digits);
         }
         if (longest >= FLOAT_DIGITS) {
             Arrays.setAll(values, i -> (float) values[i]);
         }
-        return values;
+        return longest >= FLOAT_DIGITS;
     }
 }

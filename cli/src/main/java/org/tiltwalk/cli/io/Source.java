@@ -9,10 +9,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,6 +32,9 @@ public final class Source {
     private final String name;
     private final @Nullable Path path;
     private final @Nullable InputStream stream;
+
+    /** The file as it was when it was mapped, if it was. */
+    private @Nullable BasicFileAttributes mapped;
 
     /** Turns an open input into a result. */
     @FunctionalInterface
@@ -66,6 +73,11 @@ public final class Source {
         return name;
     }
 
+    /** The folder, if that is what the argument names. */
+    public Optional<Path> folder() {
+        return Optional.ofNullable(path).filter(named -> stream == null && Files.isDirectory(named));
+    }
+
     /** The file, if it is not gzipped and can be read in any order. */
     public Optional<Path> plainFile() throws IOException {
         if (stream != null || path == null || !Files.isRegularFile(path)) {
@@ -73,6 +85,30 @@ public final class Source {
         }
         try (InputStream bytes = new BufferedInputStream(open())) {
             return isGzipped(bytes) ? Optional.empty() : Optional.of(path);
+        }
+    }
+
+    /** Maps the {@link #plainFile}. Its bytes are then read for as long as the job runs. */
+    public MemorySegment map() throws IOException {
+        try (FileChannel channel = FileChannel.open(Objects.requireNonNull(path))) {
+            mapped = Files.readAttributes(Objects.requireNonNull(path), BasicFileAttributes.class);
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto());
+        }
+    }
+
+    /** Refuses a mapped file that has been written over. One that was replaced or removed is still mapped as it was. */
+    void requireUnchanged() {
+        if (mapped == null) {
+            return;
+        }
+        try {
+            BasicFileAttributes now = Files.readAttributes(Objects.requireNonNull(path), BasicFileAttributes.class);
+            if (Objects.equals(now.fileKey(), mapped.fileKey())
+                    && (now.size() != mapped.size() || !now.lastModifiedTime().equals(mapped.lastModifiedTime()))) {
+                throw fault("was changed while it was in use, so discard any results, and run the job again");
+            }
+        } catch (IOException _) {
+            // It was removed.
         }
     }
 
@@ -113,9 +149,9 @@ public final class Source {
         return new InputException(name + ": " + cause);
     }
 
-    /** A fault at a line, counted from 1. */
+    /** A fault at a line, counted from 1. A file that has no lines gives 0. */
     public InputException faultAt(long line, String cause) {
-        return InputException.at(name, line, cause);
+        return line == 0 ? fault(cause) : InputException.at(name, line, cause);
     }
 
     /** Text from a file, quoted for a message: shortened, and with no control characters. */
@@ -168,7 +204,7 @@ public final class Source {
         return magic == GZIPInputStream.GZIP_MAGIC;
     }
 
-    private InputException unreadable(IOException failure) {
+    public InputException unreadable(IOException failure) {
         String cause = failure instanceof CharacterCodingException
                 ? "not UTF-8 text; save it as UTF-8"
                 : "cannot be read (" + failure.getMessage() + ")";

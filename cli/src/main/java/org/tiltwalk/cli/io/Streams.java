@@ -44,6 +44,10 @@ public final class Streams {
         return source;
     }
 
+    public void requireInputsUnchanged() {
+        inputs.forEach(Source::requireUnchanged);
+    }
+
     /** Opens {@code file}, or standard output for null or {@code -}. */
     public Output output(@Nullable Path file) {
         if (file == null || file.toString().equals("-") || file.toString().equals("/dev/stdout")) {

@@ -95,6 +95,8 @@ final class SpinChainOptions {
 
     String describe(MarkovChain chain) {
         return Options.word(chain.kind()) + ", " + chain.sweeps() + " sweeps, "
-                + (sweeps == null ? "after which independent replicas agree" : "with no check of convergence");
+                + (sweeps == null
+                        ? "after which independent replicas agree, though no search rules out a mode that they all miss"
+                        : "with no check of convergence");
     }
 }

@@ -1,6 +1,6 @@
 package org.tiltwalk.cli.rerank;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -10,14 +10,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.StringWriter;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.OutputOption;
+import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
@@ -53,9 +52,7 @@ public final class RerankCommand implements Action {
     public void run(Streams streams) {
         Source source = streams.source(file);
         try (Output output = destination.open(streams)) {
-            // Latin-1 passes each line's bytes on unchanged, so that bad UTF-8 spoils only its own request.
-            long refused = source.readBytes(
-                    bytes -> answerAll(new BufferedReader(new InputStreamReader(bytes, ISO_8859_1)), source, output));
+            long refused = source.readBytes(bytes -> answerAll(new RequestLines(bytes), source, output));
             output.commit();
             if (refused > 0) {
                 throw source.fault(
@@ -64,16 +61,14 @@ public final class RerankCommand implements Action {
         }
     }
 
-    private long answerAll(BufferedReader lines, Source source, Output output) throws IOException {
+    private long answerAll(RequestLines lines, Source source, Output output) throws IOException {
         long refused = 0;
-        long number = 0;
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-            number++;
-            if (number == 1 && line.indexOf(0) >= 0) {
+        for (long number = 1; lines.next(); number++) {
+            if (number == 1 && lines.isBinary()) {
                 throw source.faultAt(1, "is not UTF-8 text; rerank reads one JSON request a line");
             }
-            if (!line.isBlank()) {
-                refused += answer(line.getBytes(ISO_8859_1), number, output) ? 0 : 1;
+            if (!lines.isBlank()) {
+                refused += answer(lines, number, output) ? 0 : 1;
                 output.write('\n');
                 output.flush();
             }
@@ -81,22 +76,40 @@ public final class RerankCommand implements Action {
         return refused;
     }
 
-    private boolean answer(byte[] line, long number, Output output) throws IOException {
+    private int[] rerank(RequestLines line) throws IOException {
+        if (line.fullLength > RequestLines.MOST_BYTES) {
+            throw new InputException("the request has " + line.fullLength + " bytes, past the limit of "
+                    + RequestLines.MOST_BYTES + "; send fewer hits");
+        } else if (line.length < line.fullLength) {
+            throw Memory.exhausted("this request");
+        }
+        try (JsonParser parser = json.createParser(line.bytes, 0, line.length)) {
+            return new RerankRequest(parser).answer();
+        }
+    }
+
+    private boolean answer(RequestLines line, long number, Output output) throws IOException {
         int[] items = null;
+        String id = "null";
         String problem = "";
-        try (JsonParser parser = json.createParser(line)) {
-            items = new RerankRequest(parser).answer();
+        try {
+            id = idOf(line);
+            items = rerank(line);
+        } catch (OutOfMemoryError _) {
+            problem = String.valueOf(Memory.exhausted("this request").getMessage());
         } catch (InputException | InvalidInputException e) {
             problem = String.valueOf(e.getMessage());
         } catch (IOException e) {
             String cause = e instanceof JsonProcessingException known ? known.getOriginalMessage() : e.getMessage();
             // Some of Jackson's messages end in a parenthesis about its own settings.
             problem = "not valid JSON: " + String.valueOf(cause).replaceFirst(" \\([^(]*\\[Source: .*", "");
+        } catch (RuntimeException e) {
+            problem = "internal error, " + e;
         }
         try (JsonGenerator answer = json.createGenerator(output)) {
             answer.writeStartObject();
             answer.writeFieldName("id");
-            answer.writeRawValue(idOf(line));
+            answer.writeRawValue(id);
             if (items == null) {
                 answer.writeStringField("error", "line " + number + ": " + problem);
             } else {
@@ -109,23 +122,26 @@ public final class RerankCommand implements Action {
     }
 
     /** The request's id as JSON, even if the rest of the request is wrong; null if it has none. */
-    private String idOf(byte[] line) {
-        try (JsonParser parser = json.createParser(line)) {
+    private String idOf(RequestLines line) {
+        try (JsonParser parser = json.createParser(line.bytes, 0, line.length)) {
             parser.nextToken();
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
                 parser.nextToken();
                 if (parser.currentName().equals("id")) {
-                    StringWriter id = new StringWriter();
+                    // Written as bytes, half of a surrogate pair stays escaped.
+                    ByteArrayOutputStream id = new ByteArrayOutputStream();
                     try (JsonGenerator copy = json.createGenerator(id)) {
                         copy.copyCurrentStructureExact(parser);
                     }
-                    return id.toString();
+                    return id.toString(UTF_8);
                 }
                 parser.skipChildren();
             }
             return "null";
         } catch (IOException unreadable) {
             return "null";
+        } catch (NumberFormatException _) {
+            throw new InputException("id has a number that is out of range; write it as a string");
         }
     }
 }

@@ -3,6 +3,7 @@ package org.tiltwalk.cli.sequence;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
@@ -28,6 +29,9 @@ final class FastaReader {
     private long line = 1;
     private long records;
 
+    /** The record's first line on which a word starts with a digit, or 0. */
+    private long numberLine;
+
     FastaReader(Source source, InputStream in, boolean keepsCase) throws IOException {
         for (int code = '!'; code <= '~'; code++) {
             letters[code] = code == '>' ? 0 : (byte) (keepsCase ? code : Character.toUpperCase(code));
@@ -51,12 +55,17 @@ final class FastaReader {
         } while (peek() == ' ');
         byte[] header = restOfLine();
         length = 0;
+        numberLine = 0;
         for (int first = peek(); first != END && first != '>'; first = peek()) {
             if (first == ';') {
                 skipLine();
             } else {
                 readLetters();
             }
+        }
+        if (numberLine > 0 && IntStream.range(0, length).anyMatch(at -> Character.isLetter(text[at]))) {
+            throw source.faultAt(
+                    numberLine, "has a number among the letters, as GenBank counts positions; remove the numbers");
         }
         return new FastaRecord(records++, headerLine, header, Arrays.copyOf(text, length));
     }
@@ -83,6 +92,7 @@ final class FastaReader {
 
     /** Reads one line of sequence. */
     private void readLetters() throws IOException {
+        boolean startsWord = true;
         while (true) {
             int stop = peek();
             if (stop == END || stop == '\n' || stop == '\r') {
@@ -90,9 +100,12 @@ final class FastaReader {
                 return;
             } else if (stop == ' ' || stop == '\t') {
                 position++;
+                startsWord = true;
             } else if (letters[stop] == 0) {
                 throw notALetter(stop);
             } else {
+                numberLine = numberLine == 0 && startsWord && Character.isDigit(stop) ? line : numberLine;
+                startsWord = false;
                 copyLetters();
             }
         }

@@ -25,7 +25,10 @@ public final class NumberFile {
     private static double[] read(Source source, boolean allowInfinity, int count, String need) {
         TableOptions options = new TableOptions();
         options.setByUser = false;
-        Table table = new TableReader(options).allowingInfinity(allowInfinity).read(source);
+        Table table = new TableReader(options)
+                .allowingInfinity(allowInfinity)
+                .countingEmptyRows(false)
+                .read(source);
         if (table.rows() > 1 && table.columns() > 1) {
             throw source.fault("has " + table.rows() + " rows of " + table.columns() + " numbers, but " + need
                     + ", as one row or one column, with points for decimal marks");

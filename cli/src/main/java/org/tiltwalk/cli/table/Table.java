@@ -15,7 +15,7 @@ import org.tiltwalk.cli.table.options.TableRequest;
 
 /**
  * The numbers of a table, and the text that goes with them. An <em>index</em> counts the rows that were kept; a
- * <em>row number</em> counts all the file's rows. They differ only under {@code --skip-missing}. Both start at 0.
+ * <em>row number</em> counts all the file's rows. They differ where rows were left out. Both start at 0.
  */
 public final class Table {
     private final TableContents contents;
@@ -25,13 +25,15 @@ public final class Table {
     private final boolean keepsCells;
     private final @Nullable Standardizer standardizer;
     private final Source source;
+    private final boolean isText;
 
-    Table(Source source, TableContents read, TableRequest request) {
+    Table(Source source, TableContents read, TableRequest request, boolean isText) {
         this.source = source;
+        this.isText = isText;
         categories = new Categories(source, read, request.options());
         contents = read.floats() != null
                 ? read
-                : RowNumbers.asLabels(source, categories.completeRows(), categories.hasFactor(), request.options());
+                : RowNumbers.asLabels(source, categories.completeRows(), request.readsCategories(), request.options());
         selection = contents.selection();
         keepsCells = request.keepsCells();
         rowNumbers = contents.keptRows().stream().toArray();
@@ -107,7 +109,24 @@ public final class Table {
 
     /** The text columns that are not labels, if the reader was {@linkplain TableReader#readingCategories asked}. */
     public List<Category> categories() {
-        return categories.at(rowNumbers, selection);
+        List<Category> found = categories.at(rowNumbers, selection);
+        for (Category category : found) {
+            double[] days = category.days();
+            if (standardizer != null && days != null) {
+                new Standardizer(days, days.length, 1).apply(days);
+            }
+        }
+        return found;
+    }
+
+    /** Whether the table has columns besides its index and the one set aside, and the user did not choose among them. */
+    public boolean hadChoice() {
+        return selection.hadChoice;
+    }
+
+    /** Whether the numbers were printed, so that their precision is not known. */
+    public boolean isText() {
+        return isText;
     }
 
     /** A copy of a point given in the file's units, such as a query, standardized if the features were. */

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.cli.io.Source;
-import org.tiltwalk.cli.table.column.TableContents;
 import org.tiltwalk.cli.table.format.DoubleList;
 import org.tiltwalk.cli.table.format.NpyHeader;
 import org.tiltwalk.cli.table.format.NpyTable;
@@ -21,12 +20,16 @@ import org.tiltwalk.cli.table.options.TableRequest;
 /** Reads a {@link Table} in any of the table formats. */
 public final class TableReader {
     private static final List<String> FORMATS = List.of("csv", "tsv", "text", "txt", "npy", "parquet");
-    private static final Set<String> OTHER_EXTENSIONS =
-            Set.of("xls", "xlsx", "ods", "npz", "zip", "json", "jsonl", "gml", "graphml", "mtx", "graph", "metis");
+    private static final Set<String> OTHER_EXTENSIONS = Set.of(
+            "xls", "xlsx", "ods", "npz", "zip", "json", "jsonl", "gml", "graphml", "mtx", "graph", "metis", "feather",
+            "arrow", "orc", "avro", "h5", "pkl", "rds", "mat", "arff");
 
     private final TableOptions options;
     private boolean keepsCells;
     private boolean readsCategories;
+    private @Nullable String factors;
+    private boolean keepsNa;
+    private boolean countsEmptyRows = true;
     private String asideOption = "";
     private @Nullable String asideColumn;
     private boolean allowsInfinity;
@@ -55,9 +58,22 @@ public final class TableReader {
         return this;
     }
 
-    /** Reads text columns, one set aside included, into {@link Table#categories}, and not only as labels. */
-    public TableReader readingCategories() {
+    /**
+     * Reads text columns, one set aside included, into {@link Table#categories}, and not only as labels.
+     *
+     * @param factorColumns more columns to read so, as {@code --factors} names them
+     * @param naIsLevel whether only an empty cell lacks a level
+     */
+    public TableReader readingCategories(@Nullable String factorColumns, boolean naIsLevel) {
         readsCategories = true;
+        factors = factorColumns;
+        keepsNa = naIsLevel;
+        return this;
+    }
+
+    /** Whether a row of empty cells has a row number. In a matrix or a list of numbers it has none. */
+    public TableReader countingEmptyRows(boolean count) {
+        countsEmptyRows = count;
         return this;
     }
 
@@ -92,15 +108,28 @@ public final class TableReader {
                     + options.advice("if it is one already, pass --input-format"));
         }
         TableRequest request = new TableRequest(
-                options, keepsCells, readsCategories, asideOption, asideColumn, allowsInfinity, takesFloats, heapBytes);
-        Table table = source.readBytes(bytes -> {
-            TableContents contents = format.equals("npy") || NpyHeader.starts(bytes)
-                    ? NpyTable.read(source, bytes, request)
-                    : format.equals("parquet") || startsParquet(bytes)
-                            ? ParquetTable.read(source, bytes, request)
-                            : TextTable.read(source, Source.text(bytes), request);
-            return new Table(source, contents, request);
-        });
+                options,
+                keepsCells,
+                readsCategories,
+                factors,
+                keepsNa,
+                countsEmptyRows,
+                asideOption,
+                asideColumn,
+                allowsInfinity,
+                takesFloats,
+                heapBytes);
+        Table table = source.folder().isPresent()
+                ? new Table(
+                        source, ParquetTable.readFolder(source, source.folder().get(), request), request, false)
+                : source.readBytes(bytes -> {
+                    if (format.equals("npy") || NpyHeader.starts(bytes)) {
+                        return new Table(source, NpyTable.read(source, bytes, request), request, false);
+                    } else if (format.equals("parquet") || startsParquet(bytes)) {
+                        return new Table(source, ParquetTable.read(source, bytes, request), request, false);
+                    }
+                    return new Table(source, TextTable.read(source, Source.text(bytes), request), request, true);
+                });
         if (table.values().length > 4 * DoubleList.BLOCK) {
             // Collect the buffers that held the table now, or the heap would grow to make room for the model.
             System.gc();

@@ -21,14 +21,17 @@ public enum CellKind {
     /** A unit such as kg. It must follow a space or a decimal fraction, since 2nd and 4b are labels. */
     private static final String UNIT = "(?:(?:\\h|(?<=[.,]\\d{1,9}))[\\p{L}\\u00B0/]{1,4})?";
     /** The first or last piece of a bracketed list that was split at its separators. */
-    private static final String LIST_END =
-            "[\\[{]+-?\\d[-+.\\deE]*,?|-?\\d[-+.\\deE]*[\\]}][\\])]*,?|\\[-?\\d+\\.[-+\\deE]*]";
+    private static final String LIST_END = "[\\[{]+-?\\d[-+.\\deE]*,?|-?\\d[-+.\\deE]*[\\]}][\\])]*,?";
 
     private static final Pattern DRESSED_NUMBER = Pattern.compile(PREFIX + DIGITS + SUFFIX + UNIT + "|" + LIST_END);
     private static final int LONGEST_NUMBER = 48;
 
     public boolean isNumeric() {
         return this == NUMBER || this == LIST;
+    }
+
+    public static boolean isBoolean(String cell) {
+        return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
     }
 
     /** The kind of a cell that is not a plain number. */
@@ -41,6 +44,7 @@ public enum CellKind {
         }
         boolean dressed = !Character.isLetter(cell.charAt(0))
                 && cell.length() <= LONGEST_NUMBER
+                && !cell.endsWith(" days")
                 && DRESSED_NUMBER.matcher(cell).matches();
         return dressed ? NUMBER : TEXT;
     }

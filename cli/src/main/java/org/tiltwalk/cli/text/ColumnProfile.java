@@ -16,6 +16,8 @@ public final class ColumnProfile {
     private int integers;
     private int lists;
     private int listLength;
+    private double largest;
+    private boolean fractions;
     private boolean quotes;
     private boolean manyDigits;
     private boolean decimalPoint;
@@ -57,6 +59,15 @@ public final class ColumnProfile {
                 && words.stream().noneMatch(NumberList.INTERVAL.asMatchPredicate());
     }
 
+    public boolean holdsBooleans() {
+        return numbers + lists == 0 && !words.isEmpty() && words.stream().allMatch(CellKind::isBoolean);
+    }
+
+    /** Whether no number has a fraction, though it may be written as 1.0. */
+    public boolean hasOnlyWholeNumbers() {
+        return !fractions;
+    }
+
     /** The length of the first list. */
     public int listLength() {
         return listLength;
@@ -65,6 +76,11 @@ public final class ColumnProfile {
     /** Whether some number is longer than people type. */
     public boolean hasManyDigits() {
         return manyDigits;
+    }
+
+    /** The largest magnitude of its numbers. */
+    public double largest() {
+        return largest;
     }
 
     public boolean hasQuotes() {
@@ -97,6 +113,9 @@ public final class ColumnProfile {
             }
         } else if (kind == CellKind.NUMBER) {
             numbers++;
+            double value = row.anyNumber(column);
+            fractions |= value % 1 != 0;
+            largest = Math.max(largest, Math.abs(value));
             manyDigits |= cell.length() >= MANY_DIGITS;
             if (cell.indexOf('.') >= 0) {
                 decimalPoint = true;

@@ -160,7 +160,8 @@ public final class DelimitedText {
     private boolean isPlausible() {
         List<Row> regular = regularRows();
         if (start.dialect == Dialect.TABLE) {
-            return commonSize > 1 && regular.stream().anyMatch(Row::hasNumber);
+            return commonSize > 1
+                    && regular.stream().anyMatch(row -> row.hasNumber() || CellKind.isBoolean(row.text(0)));
         }
         long titles = sample.stream().takeWhile(row -> row.size() < 2).count();
         return !regular.isEmpty() && 2L * regular.size() >= sample.size() - titles;

@@ -80,6 +80,7 @@ public final class Layout {
     /** Every row of data, from the first of {@link #body}. It can be called once. */
     public RowSplitter dataRows(ObjLongConsumer<String> comments) throws IOException {
         RowSplitter rows = text.allRows(comments);
+        rows.refusesStrayQuotes = true;
         Row row = new Row();
         for (int skipped = body.size(); skipped < text.sample.size(); skipped++) {
             rows.next(row);
@@ -87,11 +88,11 @@ public final class Layout {
         return rows;
     }
 
-    /** Whether a file with no header quotes the whole numbers of its first column and no others, as R's row names. */
-    public boolean quotesRowNames() {
-        return header.isEmpty()
-                && body.stream().allMatch(row -> row.isQuoted(0))
-                && profiles.getFirst().hasOnlyIntegers()
+    /** Whether a column's whole numbers are quoted where other numbers are not, as R writes row names and factors. */
+    public boolean quotesAsText(int column) {
+        return profiles.get(column).hasQuotes()
+                && body.stream().allMatch(row -> row.isQuoted(column) || row.kind(column) == CellKind.MISSING)
+                && profiles.get(column).hasOnlyIntegers()
                 && profiles.stream().anyMatch(profile -> profile.isNumeric() && !profile.hasQuotes());
     }
 

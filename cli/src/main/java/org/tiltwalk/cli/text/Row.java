@@ -7,7 +7,7 @@ import org.tiltwalk.cli.io.NumberText;
 
 /** One row of cells. It is reused for each row, so reading allocates nothing per cell. Cells past its end are empty. */
 public final class Row {
-    char[] chars = new char[256];
+    char[] chars = new char[0];
     String dictionary = "";
     /** How many lines the row takes: more than one if a quoted cell holds a line break. */
     int lines;
@@ -17,6 +17,18 @@ public final class Row {
 
     private int size;
     private long line;
+
+    /** A row of cells that some other format has already split. */
+    public static Row of(List<String> cells) {
+        Row row = new Row();
+        row.chars = String.join("", cells).toCharArray();
+        int at = 0;
+        for (String cell : cells) {
+            row.add(at, at + cell.length(), true);
+            at += cell.length();
+        }
+        return row;
+    }
 
     void begin(long startLine) {
         line = startLine;
@@ -91,6 +103,12 @@ public final class Row {
     /** The cell's value, or NaN if it is not a number. */
     public double number(int column, char decimalMark) {
         return NumberText.parse(chars, start(column), end(column), decimalMark);
+    }
+
+    /** The cell's value with either decimal mark, or NaN. */
+    public double anyNumber(int column) {
+        double value = number(column, '.');
+        return Double.isNaN(value) ? number(column, ',') : value;
     }
 
     public CellKind kind(int column) {

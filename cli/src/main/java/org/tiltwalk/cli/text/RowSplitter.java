@@ -2,10 +2,13 @@ package org.tiltwalk.cli.text;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.ObjLongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Source;
 
@@ -27,6 +30,13 @@ public final class RowSplitter {
     private final Matcher list = LIST.matcher("");
     private final Matcher dictionary = DICTIONARY.matcher("");
     private long line;
+    private int emptyRows;
+
+    /** The lines of the current row, if a quoted cell runs over several. */
+    private final List<String> joined = new ArrayList<>();
+
+    /** Off while the separator is being chosen, where a fault would only rule the right one out. */
+    boolean refusesStrayQuotes;
 
     /** The current line. Its cells end at {@code end}, and it lies in the row's chars from {@code offset}. */
     private String text = "";
@@ -52,12 +62,19 @@ public final class RowSplitter {
 
     /** Fills {@code row} with the next row that is not blank; false at the end. */
     public boolean next(Row row) throws IOException {
+        emptyRows = 0;
         while (nextOrBlank(row)) {
             if (row.size() > 0 || !row.dictionary.isEmpty()) {
                 return true;
             }
+            emptyRows += row.paddedSize() > 1 || row.isQuoted(0) ? 1 : 0;
         }
         return false;
+    }
+
+    /** How many rows of empty cells the last call of {@link #next} passed over. A blank line is not one. */
+    public int emptyRows() {
+        return emptyRows;
     }
 
     /** Fills {@code row} with the next row, blank or not; false at the end. */
@@ -77,10 +94,27 @@ public final class RowSplitter {
                 end = dictionary.start();
                 row.dictionary = text.substring(end + 1, close).strip();
             }
+            joined.clear();
             split(row, first);
+            if (refusesStrayQuotes && row.lines > 1 && joinsRows(row)) {
+                throw badQuote(row, "a quote joins " + row.lines + " lines that could each be a row");
+            }
             return true;
         }
         return false;
+    }
+
+    /** Whether the row's lines, with quotes taken as text, each have its cells, and a number where it has one. */
+    private boolean joinsRows(Row row) {
+        List<Row> parts = joined.stream()
+                .filter(part -> !part.isBlank())
+                .map(part -> Row.of(List.of(part.split(Pattern.quote(String.valueOf(separator)), -1))))
+                .toList();
+        return parts.stream().allMatch(part -> part.paddedSize() == row.paddedSize())
+                && (dialect == Dialect.EDGES
+                        || IntStream.range(0, row.size())
+                                .anyMatch(column -> row.kind(column).isNumeric()
+                                        && parts.stream().allMatch(part -> part.kind(column) != CellKind.TEXT)));
     }
 
     private void split(Row row, int first) throws IOException {
@@ -116,9 +150,13 @@ public final class RowSplitter {
                     break;
                 }
                 row.chars[filled++] = '\n';
+                if (joined.isEmpty()) {
+                    joined.add(text);
+                }
                 if (!readLine(row, filled)) {
                     throw badQuote(row, "a quote is never closed");
                 }
+                joined.add(text);
                 row.lines++;
                 at = -1;
             } else if (text.charAt(at) != '"') {

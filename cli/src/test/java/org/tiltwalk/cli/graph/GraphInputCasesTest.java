@@ -48,6 +48,7 @@ class GraphInputCasesTest {
             tree        :: 0 2 3 / 2 0 5 / 3 5 0                        :: --input-format matrix :: 31
             tree        :: a,b,c / 0,2,3 / 2,0,5 / 3,5,0                :: --input-format matrix :: 31
             tree        :: ,a,b,c / a,0,2,3 / b,2,0,5 / c,3,5,0         :: --input-format matrix :: 31
+            tree        :: source,target,key / a,b,0 / a,c,0 / a,c,1 / b,c,0 :: --unweighted    :: 5
             tree        :: 0 5 / 5 0                                    :: --input-format matrix :: 5
             tree --unweighted :: 0 1 1 1 / 1 0 1 1 / 1 1 0 1 / 1 1 1 0  :: --input-format matrix :: 16
             ising --log :: 0 0.5 -1 / 0.5 0 2 / -1 2 0                  :: --input-format matrix :: 3.5439063439
@@ -183,5 +184,19 @@ class GraphInputCasesTest {
         bytes.put((byte) 0x93).put("NUMPY\1\0".getBytes(US_ASCII)).putShort((short) header.length);
         bytes.put(header).asDoubleBuffer().put(square);
         return bytes.array();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "::", textBlock = """
+            LGL            :: # a / b 1 / c 1 / d 1 / # b / c 1 / d 1 / # c / d 1
+            DIMACS         :: p edge 3 3 / e 1 2 / e 2 3 / e 1 3
+            DIMACS         :: c a triangle / p sp 3 3 / a 1 2 1 / a 2 3 1 / a 1 3 1
+            Pajek          :: *Vertices 3 / *Edges / 1 2 / 2 3
+            adjacency list :: a b c d / b c d / c d
+            """)
+    void anotherFormatIsRefusedWhateverItsWeights(String format, String text) {
+        for (String weights : new String[] {"", " --unweighted"}) {
+            Cli.piping(text, "count tree -" + weights).isRefused(format);
+        }
     }
 }

@@ -3,12 +3,16 @@ package org.tiltwalk.cli.langevin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.cli.Cli;
 
 class RegressionCommandTest {
@@ -137,5 +141,85 @@ class RegressionCommandTest {
         Cli run = Cli.run("langevin logistic --response switch --seed 1 --format csv", Cli.data("wells.csv"));
         assertThat(run.err()).contains("apart dist, dist100:", "apart educ, educ4:");
         assertThat(mean(run, "dist") + mean(run, "dist100") / 100).isCloseTo(-0.00896, within(0.0005));
+    }
+
+    private static String sales(DateTimeFormatter format, int day) {
+        int[] ads = {1, 3, 2, 5, 4, 7, 6, 9};
+        double[] sales = {20.1, 21.9, 26.0, 27.1, 32.0, 32.9, 38.1, 39.0};
+        return IntStream.range(0, 8)
+                .mapToObj(i -> format.format(LocalDateTime.of(2021, i + 1, day, 0, 0)) + "," + ads[i] + "," + sales[i])
+                .collect(Collectors.joining(" / ", "date,ads,sales / ", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "yyyy-MM-dd",
+                "yyyy-MM",
+                "yyyy/M/d",
+                "yyyy-MM-dd HH:mm:ss+01:00",
+                "dd.MM.yyyy",
+                "d/M/yyyy",
+                "M/d/yyyy h:mm a"
+            })
+    void aDateIsATrend(String pattern) {
+        Cli run = fit(
+                sales(DateTimeFormatter.ofPattern(pattern, Locale.ROOT), pattern.startsWith("y") ? 1 : 15),
+                "linear --response sales");
+        assertThat(names(run)).containsExactly("intercept", "date", "ads", "sigma");
+        assertThat(mean(run, "ads")).isCloseTo(-0.98, within(0.02));
+        assertThat(mean(run, "date")).isCloseTo(0.127, within(0.001));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "d/M/yyyy, day or the month first",
+        "MMM yyyy, cannot be read as a time",
+        "M/d/yy, cannot be read as a time"
+    })
+    void anUnclearDateIsNotLeftOut(String pattern, String cause) {
+        String table = sales(DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH), 1);
+        fit(table, "linear --response sales").isRefused("line 2", cause);
+        assertThat(names(fit(table, "linear --response sales --columns ads"))).hasSize(3);
+    }
+
+    @Test
+    void codesBecomeFactorsInTheOrderOfTheirNumbers() {
+        String table = "g,y / 2,1.1 / 3,5.1 / 10,0.9 / 2.0,0.9 / 3,4.9 / 10,1.1 / 2,1 / 3,5";
+        Cli run = fit(table, "linear --response y --factors g");
+        assertThat(names(run)).containsExactly("intercept", "g=3", "g=10", "sigma");
+        assertThat(mean(run, "g=3")).isCloseTo(4, within(0.02));
+        assertThat(fit(table.replace("g,", "g_id,"), "linear --response y")
+                        .out()
+                        .replace("_id", ""))
+                .isEqualTo(run.out());
+        assertThat(fit(table.replace("2.0", "2").replaceAll("(\\d+),", "\"$1\","), "linear --response y")
+                        .out())
+                .isEqualTo(run.out());
+    }
+
+    @Test
+    void naIsALevelIfQuotedOrKept() {
+        String table = "region,y / NA,1 / EU,2 / AS,3.1 / NA,1.2 / EU,2.1 / AS,3";
+        fit(table, "linear --response y").isRefused("line 2", "--keep-na");
+        Cli kept = fit(table, "linear --response y --keep-na");
+        assertThat(mean(kept, "region=NA")).isCloseTo(-1.95, within(0.02));
+        assertThat(fit(table.replace("NA", "\"NA\""), "linear --response y").out())
+                .isEqualTo(kept.out());
+    }
+
+    @Test
+    void aTableWithNoPredictorAmongItsColumnsIsRefused() {
+        String table = "id,who,y / 1,ann,1 / 2,bob,2.5 / 3,cy,1.2 / 4,dee,2 / 5,eve,3 / 6,fay,2";
+        fit(table, "linear --response y").isRefused("none of its other columns", "--columns");
+        assertThat(names(fit(table, "linear --response y --columns y"))).containsExactly("intercept", "sigma");
+    }
+
+    @Test
+    void aPriorThatConflictsWithTheDataGivesTwoModes() {
+        Cli run = Cli.run(
+                "langevin linear --response seconds --columns year --standardize --prior-scale 13.5 --seed 1 --format csv",
+                Cli.data("mile.csv"));
+        assertThat(mean(run, "intercept")).isCloseTo(178, within(6.0));
     }
 }

@@ -6,14 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.cli.Cli;
-import org.tiltwalk.cli.Main;
 
 class RerankCommandTest {
     private static final String HITS = "'vectors': [[1, 0], [1, 0], [0, 1]]";
@@ -69,14 +68,7 @@ class RerankCommandTest {
     @Test
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void eachAnswerComesBeforeTheNextRequestIsSent() throws Exception {
-        Process server = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Dtiltwalk.simd=false",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "rerank")
-                .start();
+        Process server = Cli.start("-Dtiltwalk.simd=false", "rerank");
         try (BufferedWriter requests = server.outputWriter(UTF_8)) {
             BufferedReader answers = server.inputReader(UTF_8);
             for (String id : List.of("é", "b")) {
@@ -98,5 +90,62 @@ class RerankCommandTest {
             assertThat(Cli.piping(table, command).lines()).containsExactly("0 2");
             assertThat(Cli.piping(table, command + " --diversity 0").lines()).containsExactly("0 1");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            [[1,0,0,0],[0.3,1,0,0],[0.3,0,1,0],[0,0,0,1]] ; [1e38,9,8,0.1]    ; 3 ; [0,1,2]
+            [[1,0,0,0],[0.3,1,0,0],[0.3,0,1,0],[0,0,0,1]] ; [10,9,8,0.1]      ; 3 ; [0,1,2]
+            [[0,1],[1,0],[0,0]]                           ; [0.1,0.9,-3.4e38] ; 1 ; [1]
+            """)
+    void anOutlyingScoreLeavesTheOthersTheirEffect(String vectors, String scores, int size, String items) {
+        assertThat(ask("{'vectors': " + vectors + ", 'scores': " + scores + ", 'size': " + size + "}")
+                        .lines())
+                .containsExactly("{\"id\":null,\"items\":" + items + "}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'id': 1e999999999999}",
+                "{'id': NaN}",
+                "{'id': 'a\rb'}",
+                "{'id': 1}\r{'id': 2}",
+                "{'id': '\\ud800'}",
+                "{'id': \0}"
+            })
+    void oneRequestGetsOneAnswer(String bad) {
+        List<String> answers = ask(bad, "{'id': 2,\r" + HITS + ", 'scores': [1, 2, 0], 'size': 1}\r")
+                .out()
+                .lines()
+                .toList();
+        assertThat(answers).hasSize(2).endsWith("{\"id\":2,\"items\":[1]}");
+        assertThat(answers.getFirst()).contains("\"error\":\"line 1: ").doesNotContain("internal");
+    }
+
+    /** The first is past the limit, the second does not fit in the heap as bytes, and the third not as numbers. */
+    @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aSmallHeapOutlivesLargeRequests() throws Exception {
+        Process server = Cli.start("-Xmx48m", "rerank");
+        try (BufferedWriter requests = server.outputWriter(UTF_8)) {
+            BufferedReader answers = server.inputReader(UTF_8);
+            String megabyte = "0,".repeat(1 << 19);
+            for (int megabytes : new int[] {257, 60, 7}) {
+                requests.write("{\"id\": 7, \"scores\": [");
+                for (int i = 0; i < megabytes; i++) {
+                    requests.write(megabyte);
+                }
+                requests.write("0]}\n");
+                requests.flush();
+                assertThat(answers.readLine())
+                        .startsWith("{\"id\":7,\"error\"")
+                        .contains(megabytes > 256 ? "past the limit" : "memory");
+            }
+            requests.write(("{" + HITS + ", 'scores': [1, 2, 0], 'size': 1}\n").replace('\'', '"'));
+            requests.flush();
+            assertThat(answers.readLine()).isEqualTo("{\"id\":null,\"items\":[1]}");
+        }
+        assertThat(server.waitFor()).isEqualTo(2);
     }
 }

@@ -177,4 +177,12 @@ class ShuffleCommandTest {
                 .mapToObj(at -> letters.substring(at, at + k))
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
     }
+
+    @Test
+    void positionsAreNotShuffledIn() {
+        Cli.piping(">s / 1 gatagcatgg cggcggcatt / 21 acgtacgtta", "shuffle -")
+                .isRefused("line 2", "remove the numbers");
+        Cli.piping(">s / gatagcatgg 10", "shuffle -").isRefused("line 2", "remove the numbers");
+        assertThat(Cli.piping(">s / 0110 100", "shuffle -").lines().getLast()).matches("0[01]{5}0");
+    }
 }

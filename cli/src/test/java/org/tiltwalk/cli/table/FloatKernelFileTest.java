@@ -55,4 +55,14 @@ class FloatKernelFileTest {
         }
         return gram;
     }
+
+    @Test
+    void sevenDigitsAreExactInDoublesAndOnRequest() {
+        String count = "count dpp - --kernel likelihood --size 2";
+        byte[] doubles = Tables.npy("<f8", false, "2, 2", Tables.doubles(1, 0.9999991, 0.9999991, 1));
+        assertThat(Cli.piping(doubles, count).number()).isCloseTo(1.8e-6, within(1e-11));
+        String text = "1 0.9999991 / 0.9999991 1";
+        Cli.piping(text, count).isRefused("float32", "--exact-digits");
+        assertThat(Cli.piping(text, count, "--exact-digits").number()).isCloseTo(1.8e-6, within(1e-11));
+    }
 }

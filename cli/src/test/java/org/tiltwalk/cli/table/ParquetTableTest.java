@@ -1,14 +1,17 @@
 package org.tiltwalk.cli.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,7 +86,8 @@ class ParquetTableTest {
             nulls   | row 0 has no number         | --skip-missing --kernel linear
             ragged  | row 1 has a list of 1       | --columns x
             nested  | nested lists                | --columns x
-            printed | holds numbers inside string | --columns x
+            bytes    | holds bytes                | --columns year
+            numerals | holds numbers as text      | --columns a,zip
             """)
     void aRefusalNamesItsCauseAndARemedy(String name, String cause, String remedy) {
         Cli.run("best dpp --size 1", file(name)).isRefused(name, cause);
@@ -91,6 +95,63 @@ class ParquetTableTest {
             assertThat(Cli.run("best dpp --size 1 --format indices " + remedy, file(name))
                             .lines())
                     .hasSize(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"joined", "lists-of-one", "pandas-times", "arrow-times", "empty-group", "parts"})
+    void theSamePointsAreReadHoweverTheyAreStored(String name) {
+        assertThat(read(name).values()).containsExactly(0, 0, 0.5, 0, 0, 9);
+    }
+
+    @Test
+    void printedListsAreVectorsAsInText() {
+        assertThat(read("printed").values()).containsExactly(1, 2, 3, 4);
+    }
+
+    @Test
+    void sparkVectorsMayBeSparseOrNull() {
+        Table table = read("spark", "--skip-missing");
+        assertThat(table.values()).containsExactly(0, 0, 0.5, 0, 0, 9);
+        assertThat(table.rowNumber(1)).isEqualTo(2);
+    }
+
+    @Test
+    void durationsAndPeriodsAreShownAsTimes() {
+        assertThat(read("pandas-times").label(1)).isEqualTo("-1 days 23:00 2021-02");
+    }
+
+    @Test
+    void categoricalsAreFactorsAndNaIsALevel() {
+        Cli run = Cli.run("langevin linear --response y --seed 1 --format csv", file("categorical"));
+        List<String[]> rows = run.lines().stream()
+                .skip(2)
+                .limit(3)
+                .map(line -> line.split(","))
+                .toList();
+        assertThat(rows).extracting(row -> row[0]).containsExactly("group=2", "group=3", "region=NA");
+        assertThat(rows.stream().mapToDouble(row -> Double.parseDouble(row[1])).toArray())
+                .containsExactly(new double[] {4, 0, -2}, within(0.02));
+    }
+
+    @Test
+    void partsMustBeAlike(@TempDir Path folder) throws IOException {
+        Cli.run("best dpp --size 1", folder).isRefused("no Parquet parts");
+        Files.copy(file("joined"), folder.resolve("a.parquet"));
+        Files.copy(file("printed"), folder.resolve("b.parquet"));
+        Cli.run("best dpp --size 1", folder).isRefused("'b.parquet' differ");
+        Files.createDirectory(folder.resolve("year=2020"));
+        Cli.run("best dpp --size 1", folder).isRefused("without partitions");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"repeated, ", "huge-chunk, row_group_size", "short-chunk, runs past"})
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void unusualFootersAreReadOrRefusedWithTheirCause(String name, String cause) {
+        if (cause == null) {
+            assertThat(read(name).values()).containsExactly(0, 0, 0.5, 0, 0, 9);
+        } else {
+            Cli.run("best dpp --size 1", file(name)).isRefused(cause);
         }
     }
 

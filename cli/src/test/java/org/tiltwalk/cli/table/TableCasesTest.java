@@ -113,6 +113,11 @@ class TableCasesTest {
             0,1,2 / a,1.5,2.5 / b,3,4.5        :: --header               :: --header
             a 1,5 / b 2,5                      :: --separator whitespace :: --separator whitespace
             X,a / 1,7 / 2,3 / 3,9 / 4,1 / 5,2  :: counts the rows        :: --columns a
+            sample,400,410,420 / A,0.15,0.17,0.12 / B,0.25,0.21,0.29 :: a header or a row :: --header
+            sample,400.5,410.2 / A,0.15,0.17 / B,0.25,0.21 :: a header or a row :: --header
+            gene,10,20,30 / A,512,300,8 / B,7,21,29 :: a header or a row :: --header
+            1,7 / 2,3 / 3,9 / 4,1 / 5,2        :: counts the rows        :: --columns 1
+            title\tx / "Odd\t1 / Even\t2 / Single 12"\t3 / Last\t4 :: line 2: a quote joins 3 lines ::
             index,x / 100,1 / 130,2 / 170,4    :: --columns              :: --columns index,x
             """)
     void aRefusalNamesARemedyThatWorks(String text, String cause, String remedy) {
@@ -136,13 +141,13 @@ class TableCasesTest {
     }
 
     @Test
-    void rowNumbersPredictOnlyWhereNothingElseDoes() {
+    void rowNumbersPredictNothing() {
         Table table = regression("id,g,x,y / 1,a,5,1 / 2,a,7,2 / 3,b,6,4");
         assertThat(table.columnNames()).containsExactly("x");
         assertThat(table.categories().getFirst().position()).isZero();
         assertThat(table.aside()).containsExactly(1, 2, 4);
         assertThat(regression("id,g,y / 1,a,1 / 2,a,2 / 3,b,4").columns()).isZero();
-        assertThat(regression("index,name,y / 1,a,1 / 2,b,2 / 3,c,4").values()).containsExactly(1, 2, 3);
+        assertThat(regression("index,name,y / 1,a,1 / 2,b,2 / 3,c,4").columns()).isZero();
     }
 
     @Test
@@ -175,10 +180,41 @@ class TableCasesTest {
                 .isEqualTo("[0.0, -0.33]");
     }
 
+    @Test
+    void aRowOfEmptyCellsKeepsItsNumberExceptInAMatrix() {
+        String text = "x,y / 0.1,0.3 / , /  / 0.2,0.1 / 9.5,9.5";
+        assertThat(Cli.piping(text, "best dpp - --size 2").lines()).containsExactly("0 3");
+        assertThat(read(text).cells(1)).containsExactly("", "");
+        assertThat(read("x / \"\" / 1 / 2").rowNumber(0)).isOne();
+        assertThat(Cli.piping("1,0 / , / 0,5", "best dpp - --kernel likelihood --size 1")
+                        .lines())
+                .containsExactly("1");
+    }
+
+    @Test
+    void aQuotedCellMayStillHoldLines() {
+        assertThat(read("x,note / 1,\"a, b / c, d\" / 2,\"e / f\"").values()).containsExactly(1, 2);
+    }
+
+    @Test
+    void booleansAreFeaturesIfChosenOrAlone() {
+        assertThat(read("a,b / True,FALSE / false,true").values()).containsExactly(1, 0, 0, 1);
+        assertThat(read("True,False / False,True").values()).containsExactly(1, 0, 0, 1);
+        assertThat(read("a,x / True,3 / False,4").values()).containsExactly(3, 4);
+        assertThat(read("a,x / True,3 / False,4", "--columns", "a,x").values()).containsExactly(1, 3, 0, 4);
+    }
+
+    @Test
+    void repeatedIdsDurationsAndListsOfOneAreLabels() {
+        assertThat(read("store_id,wait,score,x / 7,3 days,[0.5],1.5 / 7,10 days,[2.5],2")
+                        .values())
+                .containsExactly(1.5, 2);
+    }
+
     private static Table regression(String text) {
         return Tables.reader()
                 .settingAside("--response", "y")
-                .readingCategories()
+                .readingCategories(null, false)
                 .read(Tables.source(text.replace(" / ", "\n").getBytes(UTF_8)));
     }
 }

@@ -38,7 +38,7 @@ class TextTableTest {
                 CLEAN.replace(',', ' ').replace('.', ','),
                 CLEAN.replaceAll("[^,\n]+", "\"$0\""),
                 CLEAN.replaceAll("[^,\n]+", "\"$0\"").replace('.', ','),
-                CLEAN.replace("\n", "\n\n,,\n"),
+                CLEAN.replace("\n", "\n\n \n") + ",,\n,,\n",
                 CLEAN.replace("\n", ",\n"),
                 "Survey of 2026\n\n" + CLEAN,
                 "Survey,,\n,,\n" + CLEAN,

@@ -9,7 +9,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "diff", description = "Compares two stored reports, and exits 1 if a job is slower in the second.")
+@Command(
+        name = "diff",
+        description = "Compares two stored reports, and exits 1 if a job is slower, failed or gone in the second.")
 final class DiffCommand implements Callable<Integer> {
     /** A report times each job in one process, and two processes running the same code can differ by this much. */
     private static final double DEFAULT_THRESHOLD = 0.15;
@@ -38,6 +40,9 @@ final class DiffCommand implements Callable<Integer> {
                     change.result().name().toLowerCase(Locale.ROOT).replace('_', ' '))));
         }
         verdict.write(diff);
+        if (diff.losesAJob()) {
+            return Bench.SLOWER;
+        }
         if (diff.jobs().stream().allMatch(change -> change.cost() == null)) {
             throw new IllegalArgumentException("the reports have no job that can be compared");
         }

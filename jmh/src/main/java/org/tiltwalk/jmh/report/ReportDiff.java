@@ -1,5 +1,6 @@
 package org.tiltwalk.jmh.report;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,11 @@ record ReportDiff(boolean sameMachine, List<Change> jobs) {
         SLOWER,
         FASTER,
         NO_CLEAR_CHANGE,
-        NOT_COMPARABLE
+        NOT_COMPARABLE,
+
+        FAILED,
+        /** Only the earlier report measured the job. */
+        GONE
     }
 
     /** {@code cost} is the new over the old, so above 1 is worse. */
@@ -33,18 +38,28 @@ record ReportDiff(boolean sameMachine, List<Change> jobs) {
                         before.setting().get(part), after.setting().get(part)));
         Set<JobResult> raced = after.races().collect(Collectors.toSet());
         Map<String, JobResult> old = byName(before);
-        List<Change> changes = byName(after).entrySet().stream()
-                .filter(entry -> old.containsKey(entry.getKey()))
-                .map(entry -> cost(
-                                Objects.requireNonNull(old.get(entry.getKey())),
-                                entry.getValue(),
-                                sameMachine,
-                                raced.contains(entry.getValue()))
+        List<Change> changes = new ArrayList<>();
+        byName(after).forEach((job, later) -> {
+            JobResult earlier = old.remove(job);
+            if (later.ours().failed()) {
+                changes.add(new Change(job, null, Trend.FAILED));
+            } else if (earlier != null
+                    && earlier.ours().measured()
+                    && !later.ours().measured()) {
+                changes.add(new Change(job, null, Trend.GONE));
+            } else if (earlier != null) {
+                changes.add(cost(earlier, later, sameMachine, raced.contains(later))
                         .filter(cost -> Double.isFinite(cost.high()))
-                        .map(cost -> new Change(entry.getKey(), cost, trend(cost, threshold)))
-                        .orElse(new Change(entry.getKey(), null, Trend.NOT_COMPARABLE)))
-                .toList();
+                        .map(cost -> new Change(job, cost, trend(cost, threshold)))
+                        .orElse(new Change(job, null, Trend.NOT_COMPARABLE)));
+            }
+        });
+        old.keySet().forEach(job -> changes.add(new Change(job, null, Trend.GONE)));
         return new ReportDiff(sameMachine, changes);
+    }
+
+    boolean losesAJob() {
+        return has(Trend.FAILED) || has(Trend.GONE);
     }
 
     boolean has(Trend trend) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tiltwalk.jmh.measure.result.ProbeResult;
@@ -46,5 +47,24 @@ class ReportDiffTest {
     void onTwoMachinesOnlyCountsAreComparedWithoutAPeer(String unit, ReportDiff.Trend expected) {
         ReportDiff diff = ReportDiff.of(report("A", unit, 1, 4, false), report("B", unit, 2, 8, false), 0.1);
         assertThat(diff.jobs().getFirst().result()).isEqualTo(expected);
+    }
+
+    @Test
+    void aJobThatFailedOrIsGoneIsNamed() {
+        Results before = report("A", "s", 1, 4, true);
+        for (String name : List.of("job", "renamed")) {
+            JobResult failed = new JobResult(name, ProbeResult.failure("ours"), List.of(), null, null);
+            Results after = new Results(
+                    Results.FORMAT,
+                    "2",
+                    before.setting(),
+                    List.of(new Results.Table("group", "", null, true, List.of(failed))));
+            ReportDiff diff = ReportDiff.of(before, after, 0.1);
+            assertThat(diff.jobs()).contains(new ReportDiff.Change("group: " + name, null, ReportDiff.Trend.FAILED));
+            assertThat(diff.jobs().contains(new ReportDiff.Change("group: job", null, ReportDiff.Trend.GONE)))
+                    .isEqualTo(name.equals("renamed"));
+            assertThat(diff.losesAJob()).isTrue();
+        }
+        assertThat(ReportDiff.of(before, before, 0.1).losesAJob()).isFalse();
     }
 }

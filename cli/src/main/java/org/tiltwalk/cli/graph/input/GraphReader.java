@@ -28,7 +28,8 @@ public final class GraphReader {
             Set.of("edges", "edgelist", "edge-list", "text", "txt", "csv", "tsv", "smat");
     private static final Set<String> UNREADABLE = Set.of(
             "xls", "xlsx", "ods", "npz", "zip", "json", "jsonl", "gexf", "dot", "gv", "net", "adjlist", "fa", "fasta",
-            "faa", "fna");
+            "faa", "fna", "lgl", "dimacs", "col", "clq", "gr", "max", "pajek", "paj", "leda", "lgr", "gw", "dl", "g6",
+            "s6", "sif", "tgf", "gdf", "pickle", "pkl", "gpickle", "feather");
 
     private final GraphRequest reading;
 
@@ -107,8 +108,9 @@ public final class GraphReader {
                             + " metis or matrix, not " + Source.quote(stated));
                 }
                 if (UNREADABLE.contains(format)) {
-                    throw source.fault("a ." + format + " file cannot be read as a graph; save it as an edge list, GML,"
-                            + " GraphML, Matrix Market or METIS, or name its format with --input-format");
+                    throw source.fault(
+                            "a ." + format + " file cannot be read as a graph; save it as an edge list, GML,"
+                                    + " GraphML, Matrix Market or METIS; if it is one of those already, name that with --input-format");
                 }
                 yield source.readText(text -> readList(format, text));
             }

@@ -1,9 +1,13 @@
 package org.tiltwalk.cli.langevin.density;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.io.Memory;
+import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.langevin.options.ChainOptions;
@@ -38,6 +42,17 @@ abstract class RegressionTarget implements DensityTarget {
     @Nullable
     Double priorScale;
 
+    @Option(
+            names = "--factors",
+            paramLabel = "LIST",
+            description = "Columns of numbers or dates to take as categories.")
+    private @Nullable String factors;
+
+    @Option(
+            names = "--keep-na",
+            description = "NA, null and the like are levels of a factor. Only an empty cell is missing.")
+    private boolean keepsNa;
+
     @Mixin
     private final TableOptions tableOptions = new TableOptions();
 
@@ -53,7 +68,7 @@ abstract class RegressionTarget implements DensityTarget {
         Source source = streams.source(file);
         Table table = new TableReader(tableOptions)
                 .settingAside("--response", response)
-                .readingCategories()
+                .readingCategories(factors, keepsNa)
                 .read(source);
         streams.note(table.note());
         List<Category> categories = table.categories();
@@ -65,22 +80,34 @@ abstract class RegressionTarget implements DensityTarget {
             if (category.isAside()) {
                 continue;
             }
-            Factor factor = Factor.of(category.name(), category.values());
+            int position = category.position() + columns - table.columns();
+            double[] days = category.days();
+            if (days != null) {
+                requireRoom(table, ++columns, "", source);
+                regression = regression.with(position, category.name(), days);
+                streams.note(Source.quote(category.name()) + " is a trend"
+                        + (tableOptions.standardize ? "" : ", in days after its earliest value"));
+                continue;
+            }
+            Factor factor = factor(category);
             int added = factor.levels().size() - 1;
             if (added == 0) {
                 streams.note("left out " + Source.quote(factor.name()) + ", which is the same in every row");
                 continue;
             }
-            int position = category.position() + columns - table.columns();
             columns += added;
             requireRoom(
                     table, columns, " with the " + (added + 1) + " levels of " + Source.quote(factor.name()), source);
             regression = regression.with(position, factor);
             baselines.add(factor.name() + "=" + factor.levels().getFirst());
         }
+        if (columns == 0 && table.hadChoice()) {
+            throw source.fault("none of its other columns can predict " + Source.quote(response)
+                    + "; name the predictors with --columns, or the response itself to fit only an intercept");
+        }
         requireWidth(columns, "", source);
         if (!baselines.isEmpty()) {
-            streams.note("text columns are factors, measured against " + listed(baselines));
+            streams.note("factors are measured against " + listed(baselines));
         }
         if (priorScale != null) {
             regression = regression.priorScale(priorScale);
@@ -98,12 +125,20 @@ abstract class RegressionTarget implements DensityTarget {
         return posterior;
     }
 
+    /** Codes are compared as numbers, so that 2 precedes 10 and equals 2.0, unless a double would merge two of them. */
+    private static Factor factor(Category category) {
+        double[] codes =
+                category.values().stream().mapToDouble(NumberText::parse).toArray();
+        return Arrays.stream(codes).allMatch(code -> Math.abs(code) < 0x1p53)
+                ? Factor.of(category.name(), codes)
+                : Factor.of(category.name(), category.values());
+    }
+
     private static double[] responses(Table table, List<Category> categories, Source source, Streams streams) {
         if (categories.isEmpty() || !categories.getLast().isAside()) {
             return table.aside();
         }
-        Factor factor =
-                Factor.of(categories.getLast().name(), categories.getLast().values());
+        Factor factor = factor(categories.getLast());
         List<String> levels = factor.levels();
         if (levels.size() != 2) {
             throw source.fault("--response must hold numbers or two levels, but " + Source.quote(factor.name())
@@ -143,12 +178,9 @@ abstract class RegressionTarget implements DensityTarget {
     /** The plot shows the coefficient that mixes most slowly. */
     @Override
     public List<Chart> pictures(Potential potential, Draws draws, ChainOptions chains, long seed) {
-        int slowest = 0;
-        for (int i = 1; i < potential.dimension(); i++) {
-            slowest =
-                    draws.summary().get(i).ess() < draws.summary().get(slowest).ess() ? i : slowest;
-        }
-        Summary row = draws.summary().get(slowest);
+        List<Summary> rows = draws.summary();
+        Summary row = Collections.min(rows, Comparator.comparingDouble(Summary::ess));
+        int slowest = rows.indexOf(row);
         MarginalDensity normal = new MarginalDensity(
                 slowest,
                 row.mean() - 6 * row.sd(),

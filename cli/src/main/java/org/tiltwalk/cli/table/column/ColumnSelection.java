@@ -2,12 +2,16 @@ package org.tiltwalk.cli.table.column;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.cli.table.column.Column.Type;
 import org.tiltwalk.cli.table.options.TableRequest;
 
-/** Which columns are features, which are labels, and which one is set aside. */
+/** The one rule, for every format, of which columns are features, which are categories and which are labels. */
 public final class ColumnSelection {
     public final Columns columns;
     public final int[] features;
@@ -15,13 +19,19 @@ public final class ColumnSelection {
     public final int[] numbers;
 
     public final int[] labels;
-    /** The columns left out only because their first rows hold no numbers. */
+    /** Whether the table has columns besides its index and the one set aside, and the user did not choose among them. */
+    public final boolean hadChoice;
+
+    /** The columns that are not numbers only because their first rows hold none. */
     public final int[] presumedText;
 
-    /** The chosen columns that hold text, if the request reads them. They are the first of the labels. */
+    /** The chosen columns whose cells are levels or times, if the request reads them. They are the first of the labels. */
     public final int[] categories;
     /** For each of the categories, how many features precede it; -1 for the column set aside. */
     final int[] categoryPositions;
+
+    /** The columns that {@code --factors} names. */
+    final List<Integer> factors;
 
     private final int width;
     private final Source source;
@@ -32,69 +42,124 @@ public final class ColumnSelection {
         this.columns = columns;
         this.request = request;
         String listed = request.options().columns;
-        List<Integer> chosen = listed == null ? new ArrayList<>() : columns.find(source, "--columns", listed);
-        List<Integer> text = new ArrayList<>();
-        List<Integer> labelling = new ArrayList<>();
+        List<Integer> aside = findAside();
+        String factorNames = request.factors();
+        factors = factorNames == null ? List.of() : find("--factors", factorNames);
+        List<Integer> others = new ArrayList<>();
         for (int column = 0; column < columns.width(); column++) {
-            if (listed == null && !columns.isIndex(column)) {
-                (columns.isNumeric(column) ? chosen : text).add(column);
-            }
-            if (columns.isLabel(column)) {
-                labelling.add(column);
+            if (!columns.isIndex(column) && !aside.contains(column)) {
+                others.add(column);
             }
         }
-        List<Integer> aside = new ArrayList<>(findAside());
-        int[] vectors =
-                IntStream.range(0, columns.width()).filter(columns::isVector).toArray();
-        if (listed == null && vectors.length > 0) {
-            if (vectors.length > 1) {
-                throw source.fault("has several columns of vectors (" + columns.describe(vectors) + ")"
-                        + request.options().advice("choose with --columns"));
-            }
-            labelling.addAll(chosen);
-            labelling.removeAll(aside);
-            labelling.sort(null);
-            chosen = new ArrayList<>(List.of(vectors[0]));
-            text.clear();
-        }
-        chosen.removeAll(aside);
-        text.removeAll(aside);
-        if (chosen.isEmpty() && aside.isEmpty()) {
+        hadChoice = listed == null && !others.isEmpty();
+        Set<Integer> chosen = listed == null
+                ? new TreeSet<>(choose(others))
+                : new LinkedHashSet<>(columns.find(source, "--columns", listed));
+        chosen.addAll(factors);
+        aside.forEach(chosen::remove);
+        List<Integer> used = new ArrayList<>(chosen);
+        used.addAll(aside);
+        if (used.isEmpty()) {
             throw source.fault("no column holds numbers"
                     + request.options().advice("if its cells are split wrongly, name the separator with --separator"));
         }
-        List<Integer> words = new ArrayList<>();
+        List<Integer> numeric = new ArrayList<>();
+        List<Integer> levelled = new ArrayList<>();
         List<Integer> positions = new ArrayList<>();
-        if (request.readsCategories()) {
-            List<Integer> used = new ArrayList<>(chosen);
-            if (listed == null) {
-                used.addAll(text);
-                used.sort(null);
+        int position = 0;
+        for (int column : used) {
+            if (columns.type(column) == Type.OPAQUE || columns.type(column) == Type.UNREAD) {
+                throw source.fault("the type of column " + quoted(column) + " is not a number or a list of numbers");
+            } else if (isCategory(column, aside.contains(column))) {
+                positions.add(aside.contains(column) ? -1 : position);
+                levelled.add(column);
+            } else {
+                position += aside.contains(column) ? 0 : columns.length(column);
+                numeric.add(column);
             }
-            used.addAll(aside);
-            int position = 0;
-            for (int column : used) {
-                if (text.contains(column) || (columns.isLabel(column) && !columns.isIndex(column))) {
-                    positions.add(aside.contains(column) ? -1 : position);
-                    words.add(column);
-                } else {
-                    position += columns.length(column);
-                }
-            }
-            chosen.removeAll(words);
-            aside.removeAll(words);
-            labelling.removeAll(words);
-            labelling.addAll(0, words);
-            text = words;
         }
-        categories = toArray(words);
+        width = position;
+        categories = toArray(levelled);
         categoryPositions = toArray(positions);
-        features = toArray(chosen);
-        width = IntStream.of(features).map(columns::length).sum();
-        chosen.addAll(aside);
-        numbers = toArray(chosen);
-        labels = toArray(labelling);
-        presumedText = toArray(text);
+        numbers = toArray(numeric);
+        numeric.removeAll(aside);
+        features = toArray(numeric);
+        boolean besideVector = listed == null && hasVector();
+        Set<Integer> taken = Set.copyOf(used);
+        List<Integer> shown = new ArrayList<>(levelled);
+        List<Integer> presumed = new ArrayList<>();
+        for (int column = 0; column < columns.width(); column++) {
+            if (!taken.contains(column) && isLabel(column, besideVector)) {
+                shown.add(column);
+            }
+            if ((columns.type(column) == Type.TEXT || columns.type(column) == Type.EMPTY)
+                    && (taken.contains(column) ? !factors.contains(column) : hadChoice && !besideVector)
+                    && !columns.isIndex(column)) {
+                presumed.add(column);
+            }
+        }
+        labels = toArray(shown);
+        presumedText = toArray(presumed);
+    }
+
+    /** A vector holds the features. Otherwise a regression takes every column, and any other model the numbers. */
+    private List<Integer> choose(List<Integer> candidates) {
+        List<Integer> vectors = ofTypes(candidates, Type.VECTOR);
+        if (vectors.size() > 1) {
+            throw source.fault("has several columns of vectors (" + columns.describe(toArray(vectors)) + ")"
+                    + request.options().advice("choose with --columns"));
+        } else if (vectors.size() == 1) {
+            return vectors;
+        }
+        List<Integer> readable = new ArrayList<>();
+        for (int column : candidates) {
+            Type type = columns.type(column);
+            if (type == Type.OPAQUE) {
+                throw source.fault("column " + quoted(column) + " holds bytes, or numbers inside a struct, a map or"
+                        + " nested lists; if they are the features, save them as a list of numbers"
+                        + request.options().advice("otherwise name the features with --columns"));
+            } else if (type == Type.NUMERAL && !request.readsCategories()) {
+                throw source.fault("column " + quoted(column) + " holds numbers as text, so it could be a feature or"
+                        + " a label" + request.options().advice("name the features with --columns"));
+            } else if (type != Type.UNREAD) {
+                readable.add(column);
+            }
+        }
+        if (request.readsCategories()) {
+            return readable;
+        }
+        List<Integer> found = ofTypes(readable, Type.NUMBER, Type.CODE);
+        found = found.isEmpty() ? ofTypes(readable, Type.BOOLEAN) : found;
+        return found.isEmpty() ? ofTypes(readable, Type.IDENTIFIER) : found;
+    }
+
+    private List<Integer> ofTypes(List<Integer> candidates, Type... types) {
+        List<Integer> found = new ArrayList<>();
+        for (int column : candidates) {
+            if (Arrays.asList(types).contains(columns.type(column))) {
+                found.add(column);
+            }
+        }
+        return found;
+    }
+
+    private boolean isCategory(int column, boolean isAside) {
+        return request.readsCategories()
+                && (factors.contains(column)
+                        || switch (columns.type(column)) {
+                            case NUMBER, VECTOR, OPAQUE, UNREAD -> false;
+                            case CODE -> !isAside;
+                            case IDENTIFIER -> !isAside && request.options().columns == null;
+                            case BOOLEAN, TEXT, NUMERAL, EMPTY -> true;
+                        });
+    }
+
+    private boolean isLabel(int column, boolean besideVector) {
+        return switch (columns.type(column)) {
+            case VECTOR, EMPTY, OPAQUE, UNREAD -> false;
+            case NUMBER, CODE -> besideVector || columns.isIndex(column);
+            case IDENTIFIER, BOOLEAN, TEXT, NUMERAL -> true;
+        };
     }
 
     /** As {@code other}, with one of its features made a label. */
@@ -106,6 +171,8 @@ public final class ColumnSelection {
         numbers = IntStream.of(other.numbers).filter(kept -> kept != column).toArray();
         width = other.width - 1;
         presumedText = other.presumedText;
+        hadChoice = other.hadChoice;
+        factors = other.factors;
         categories = other.categories;
         categoryPositions = other.categoryPositions;
         labels = Arrays.copyOf(other.labels, other.labels.length + 1);
@@ -164,7 +231,7 @@ public final class ColumnSelection {
 
     /** The cause for a row that lacks a number. */
     public String missingCause(int row, int column) {
-        return "row " + row + " has no number in column " + Source.quote(columns.name(column))
+        return "row " + row + " has no number in column " + quoted(column)
                 + request.options().advice(request.options().missingCellAdvice);
     }
 
@@ -173,11 +240,25 @@ public final class ColumnSelection {
         if (name == null) {
             return List.of();
         }
-        List<Integer> found = columns.find(source, request.asideOption(), name);
-        if (found.size() != 1 || columns.isVector(found.getFirst())) {
-            throw source.fault(request.asideOption() + " takes one column of single values, not " + Source.quote(name));
+        List<Integer> found = find(request.asideOption(), name);
+        if (found.size() != 1) {
+            throw source.fault(request.asideOption() + " takes one column, not " + Source.quote(name));
         }
         return found;
+    }
+
+    private List<Integer> find(String option, String names) {
+        List<Integer> found = columns.find(source, option, names);
+        for (int column : found) {
+            if (columns.isVector(column)) {
+                throw source.fault(option + " takes single values, but " + quoted(column) + " holds vectors");
+            }
+        }
+        return found;
+    }
+
+    private String quoted(int column) {
+        return Source.quote(columns.name(column));
     }
 
     private static int[] toArray(List<Integer> list) {

@@ -1,7 +1,7 @@
 package org.tiltwalk.cli.table.column;
 
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,35 +17,19 @@ public final class Columns {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9}))?");
     private static final int MOST_LISTED = 16;
 
-    private final List<String> header;
-    private final int width;
-    private final BitSet numeric;
-    private final BitSet labels;
+    private final List<Column> columns;
+    private final boolean hasHeader;
     /** How many columns of row names the file starts with. Numbers skip them, so they shift no other column. */
     private final int indexColumns;
 
-    /** For each column of vectors, their length; else 0. */
-    private final int[] vectorLengths;
-
-    private Columns(List<String> header, BitSet numeric, BitSet labels, int[] vectorLengths, int indexColumns) {
-        this.header = header;
-        this.width = vectorLengths.length;
-        this.numeric = numeric;
-        this.labels = labels;
-        this.vectorLengths = vectorLengths;
+    public Columns(List<Column> columns, boolean hasHeader, int indexColumns) {
+        this.columns = columns;
+        this.hasHeader = hasHeader;
         this.indexColumns = indexColumns;
     }
 
-    /** Columns of known types. One that holds vectors has a positive length, and is neither numeric nor a label. */
-    public static Columns of(
-            List<String> header, BitSet numeric, BitSet labels, int[] vectorLengths, int indexColumns) {
-        return new Columns(header, numeric, labels, vectorLengths, indexColumns);
-    }
-
     public static Columns ofNumbers(int width) {
-        BitSet numeric = new BitSet();
-        numeric.set(0, width);
-        return of(List.of(), numeric, new BitSet(), new int[width], 0);
+        return new Columns(Collections.nCopies(width, new Column("", Column.Type.NUMBER)), false, 0);
     }
 
     public static Columns ofText(Layout layout) {
@@ -54,46 +38,35 @@ public final class Columns {
         int unnamed = (int) header.stream()
                 .takeWhile(name -> name.isEmpty() || name.equalsIgnoreCase("Unnamed: 0"))
                 .count();
-        int index = layout.quotesRowNames() ? 1 : unnamed < header.size() ? unnamed : 0;
-        BitSet numeric = new BitSet();
-        BitSet labels = new BitSet();
-        int[] lengths = new int[layout.width];
-        for (int column = 0; column < layout.width; column++) {
-            ColumnProfile profile = layout.profiles.get(column);
-            if (profile.holdsLists() && column >= index) {
-                lengths[column] = profile.listLength();
-            } else if (profile.isNumeric()) {
-                (column < index ? labels : numeric).set(column);
-            } else {
-                labels.set(column, profile.hasText());
-            }
+        int index = header.isEmpty() && layout.quotesAsText(0) ? 1 : unnamed < header.size() ? unnamed : 0;
+        List<Column> columns = new ArrayList<>();
+        for (ColumnProfile profile : layout.profiles) {
+            Column column = Column.ofCells(header.isEmpty() ? "" : header.get(columns.size()), profile);
+            boolean isCode = column.type() == Column.Type.NUMBER && layout.quotesAsText(columns.size());
+            columns.add(isCode ? new Column(column.name(), Column.Type.CODE) : column);
         }
-        return new Columns(header, numeric, labels, lengths, index);
+        return new Columns(columns, !header.isEmpty(), index);
     }
 
     int width() {
-        return width;
+        return columns.size();
     }
 
     public boolean hasHeader() {
-        return !header.isEmpty();
+        return hasHeader;
     }
 
-    boolean isNumeric(int column) {
-        return numeric.get(column);
-    }
-
-    boolean isLabel(int column) {
-        return labels.get(column);
+    public Column.Type type(int column) {
+        return columns.get(column).type();
     }
 
     public boolean isVector(int column) {
-        return vectorLengths[column] > 0;
+        return type(column) == Column.Type.VECTOR;
     }
 
     /** How many numbers each of the column's cells gives. */
     public int length(int column) {
-        return Math.max(1, vectorLengths[column]);
+        return columns.get(column).length();
     }
 
     boolean isIndex(int column) {
@@ -102,8 +75,8 @@ public final class Columns {
 
     /** The column's name in the header, or else its number. */
     public String name(int column) {
-        if (hasHeader() && !header.get(column).isEmpty()) {
-            return header.get(column);
+        if (!columns.get(column).name().isEmpty()) {
+            return columns.get(column).name();
         }
         return isIndex(column) ? "index" : Integer.toString(column - indexColumns);
     }
@@ -117,7 +90,7 @@ public final class Columns {
     }
 
     public int[] all() {
-        return IntStream.range(0, width).toArray();
+        return IntStream.range(0, width()).toArray();
     }
 
     /** The columns that a comma-separated list names, in its order. */
@@ -152,7 +125,7 @@ public final class Columns {
     }
 
     private List<Integer> findTerm(Source source, String option, String term) {
-        int count = width - indexColumns;
+        int count = width() - indexColumns;
         Matcher range = RANGE.matcher(term);
         if (range.matches()) {
             int from = Integer.parseInt(range.group(1));
@@ -179,10 +152,10 @@ public final class Columns {
     private List<Integer> withName(String name) {
         List<Integer> exact = new ArrayList<>();
         List<Integer> loose = new ArrayList<>();
-        for (int column = 0; column < header.size() && !name.isEmpty(); column++) {
-            if (header.get(column).equals(name)) {
+        for (int column = 0; column < width() && !name.isEmpty(); column++) {
+            if (columns.get(column).name().equals(name)) {
                 exact.add(column);
-            } else if (header.get(column).equalsIgnoreCase(name)) {
+            } else if (columns.get(column).name().equalsIgnoreCase(name)) {
                 loose.add(column);
             }
         }

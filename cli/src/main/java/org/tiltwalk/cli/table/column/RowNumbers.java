@@ -11,8 +11,7 @@ import org.tiltwalk.cli.table.options.TableOptions;
 
 /** Turns each column that only numbers the rows into a label. As a feature it would dominate the distances. */
 public final class RowNumbers {
-    private static final Pattern IDENTIFIER = Pattern.compile(
-            "(?i:(?:.*[_ .])?id|id[_ .].*|rowid|rownames?|Unnamed: [\\d.]+|\\.\\.\\.1|__index_level_\\d+__)|.*[a-z]I[dD]");
+
     /** Names that suggest row numbers but may also be measurements, such as a price index or a pixel's row. */
     private static final Pattern POSITION =
             Pattern.compile("(?i)_?(?:index|idx|row(?:[_ .]?(?:index|idx|n[or]|num|number))?|level_0|#)");
@@ -23,13 +22,13 @@ public final class RowNumbers {
 
     /**
      * The contents, with such columns moved from the features to the labels unless {@code --columns} chose them. The
-     * last feature stays, unless a regression has a factor to use instead.
+     * last feature stays, unless {@code mayTakeAll}.
      */
-    public static TableContents asLabels(Source source, TableContents read, boolean hasFactor, TableOptions options) {
+    public static TableContents asLabels(Source source, TableContents read, boolean mayTakeAll, TableOptions options) {
         TableContents contents = read;
         for (int feature = read.selection().features.length - 1; feature >= 0; feature--) {
             ColumnSelection selection = contents.selection();
-            boolean othersRemain = selection.features.length > 1 || hasFactor;
+            boolean othersRemain = selection.features.length > 1 || mayTakeAll;
             if (options.columns == null && othersRemain && numbersRows(source, contents, feature, options)) {
                 contents = labelling(contents, feature);
             }
@@ -56,7 +55,7 @@ public final class RowNumbers {
         if (named && !selection.columns.name(0).equals("X")) {
             return false;
         }
-        int first = named && contents.features().length > 0 && contents.features()[0] == 1 ? 1 : 0;
+        int first = contents.features().length > 0 && contents.features()[0] == 1 ? 1 : 0;
         int rows = contents.features().length / width;
         return rows >= LEAST_INDEXED_ROWS
                 && rows != width
@@ -66,8 +65,8 @@ public final class RowNumbers {
     private static boolean numbersRows(Source source, TableContents contents, int feature, TableOptions options) {
         ColumnSelection selection = contents.selection();
         String name = selection.columns.name(selection.features[feature]);
-        boolean identifies = IDENTIFIER.matcher(name).matches();
-        if (selection.hasVector() || !(identifies || POSITION.matcher(name).matches())) {
+
+        if (selection.hasVector() || !POSITION.matcher(name).matches()) {
             return false;
         }
         double[] values = column(contents, feature);
@@ -78,7 +77,7 @@ public final class RowNumbers {
             }
         }
         // Filtering a data frame leaves gaps in its index.
-        if (identifies || values.length == 0 || values[values.length - 1] - values[0] < 2.0 * contents.totalRows()) {
+        if (values.length == 0 || values[values.length - 1] - values[0] < 2.0 * contents.totalRows()) {
             return true;
         }
         throw source.fault("column " + Source.quote(name) + " could number the rows or measure them"

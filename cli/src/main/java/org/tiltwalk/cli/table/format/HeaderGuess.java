@@ -1,6 +1,7 @@
 package org.tiltwalk.cli.table.format;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.tiltwalk.cli.text.CellKind;
 import org.tiltwalk.cli.text.ColumnProfile;
@@ -22,7 +23,7 @@ enum HeaderGuess {
                         below.get(column).isNumeric() || below.get(column).holdsLists())
                 .toArray();
         if (numeric.length == 0) {
-            return first.hasNumber() ? DATA : HEADER;
+            return first.hasNumber() || first.texts().stream().anyMatch(CellKind::isBoolean) ? DATA : HEADER;
         }
         int numbers = 0;
         int words = 0;
@@ -58,7 +59,7 @@ enum HeaderGuess {
                 ? IntStream.range(indexed ? 1 : 0, below.size()).toArray()
                 : IntStream.of(numeric).filter(column -> column > 0 || !indexed).toArray();
         if (named.length == 0) {
-            return DATA;
+            return below.stream().anyMatch(ColumnProfile::holdsBooleans) ? HEADER : DATA;
         }
         long start = (long) first.number(named[0], '.');
         boolean unlikeBelow = true;
@@ -66,7 +67,7 @@ enum HeaderGuess {
             if (!first.text(named[i]).equals(Long.toString(start + i))) {
                 // An empty first cell above an index suggests a header, but these numbers do not count up as names
                 // would.
-                return indexed && numeric[0] == 0 ? UNCLEAR : DATA;
+                return (indexed && numeric[0] == 0) || isScale(first, below, numeric) ? UNCLEAR : DATA;
             }
             unlikeBelow &= !below.get(named[i]).hasIntegers();
         }
@@ -78,6 +79,27 @@ enum HeaderGuess {
         boolean printed = unlikeBelow && below.get(named[0]).hasManyDigits();
         boolean pandas = start == 0 && (printed || named.length > (spaced ? 3 : 1));
         boolean years = named.length > 1 && start >= FIRST_YEAR && start <= LAST_YEAR;
-        return pandas || years || (wide && unlikeBelow) || (indexed && numeric[0] == 0) ? UNCLEAR : DATA;
+        return pandas || years || isScale(first, below, numeric) || (indexed && numeric[0] == 0) ? UNCLEAR : DATA;
+    }
+
+    /** Whether the numbers run one way, as wavelengths or doses do, and each is unlike the column under it. */
+    private static boolean isScale(Row first, List<ColumnProfile> below, int[] numeric) {
+        if (numeric.length < 2) {
+            return false;
+        }
+        double[] steps = IntStream.range(1, numeric.length)
+                .mapToDouble(i -> first.anyNumber(numeric[i]) - first.anyNumber(numeric[i - 1]))
+                .toArray();
+        boolean labelled = first.kind(0) == CellKind.TEXT;
+        boolean even =
+                steps.length > 1 && DoubleStream.of(steps).allMatch(step -> step == steps[0] && Math.abs(step) > 1);
+        return DoubleStream.of(steps).allMatch(step -> step * steps[0] > 0)
+                && ((labelled && even)
+                        || IntStream.of(numeric).allMatch(column -> {
+                            ColumnProfile cells = below.get(column);
+                            boolean whole = first.text(column).chars().allMatch(Character::isDigit);
+                            return (Math.abs(first.anyNumber(column)) > 10 * cells.largest() && cells.largest() > 0)
+                                    || (whole && !cells.hasIntegers() && (labelled || numeric.length > 2));
+                        }));
     }
 }

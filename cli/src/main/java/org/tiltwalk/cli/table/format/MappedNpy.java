@@ -1,11 +1,8 @@
 package org.tiltwalk.cli.table.format;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -26,8 +23,7 @@ final class MappedNpy {
 
     /** Empty for any other file, which {@link NpyTable} then copies or refuses. */
     static Optional<TableContents> read(Source source, NpyHeader header, TableRequest request) throws IOException {
-        Optional<Path> file = source.plainFile();
-        if (file.isEmpty()
+        if (source.plainFile().isEmpty()
                 || header.kind() != 'f'
                 || header.size() != Float.BYTES
                 || header.columnMajor()
@@ -39,16 +35,13 @@ final class MappedNpy {
         }
         int rows = (int) header.rows();
         int width = (int) header.columns();
-        MemorySegment data;
-        try (FileChannel channel = FileChannel.open(file.get())) {
-            long bytes = channel.size() - header.dataOffset();
-            if (bytes != (long) rows * width * Float.BYTES) {
-                return Optional.empty();
-            }
-            data = channel.map(FileChannel.MapMode.READ_ONLY, header.dataOffset(), bytes, Arena.ofAuto());
+        MemorySegment data = source.map().asSlice(header.dataOffset());
+        if (data.byteSize() != (long) rows * width * Float.BYTES) {
+            return Optional.empty();
         }
         Vectors floats = Vectors.view(data, rows, width);
-        if (!allFinite(floats) || IntStream.range(0, rows).allMatch(row -> row(floats, row)[0] == row)) {
+        if (!allFinite(floats)
+                || IntStream.range(1, rows).allMatch(row -> row(floats, row)[0] == row(floats, row - 1)[0] + 1)) {
             return Optional.empty();
         }
         BitSet kept = new BitSet();

@@ -2,6 +2,7 @@ package org.tiltwalk.cli.table.format;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.cli.table.column.Column;
+import org.tiltwalk.cli.table.column.Column.Type;
 import org.tiltwalk.cli.table.column.ColumnSelection;
 import org.tiltwalk.cli.table.column.Columns;
 import org.tiltwalk.cli.table.column.TableContents;
@@ -23,11 +26,15 @@ import org.tiltwalk.cli.table.options.TableRequest;
 import org.tiltwalk.cli.table.parquet.ParquetColumn;
 import org.tiltwalk.cli.table.parquet.ParquetColumn.Kind;
 import org.tiltwalk.cli.table.parquet.ParquetFile;
+import org.tiltwalk.cli.text.ColumnProfile;
+import org.tiltwalk.cli.text.Row;
 
-/** Reads a Parquet file as a table. The columns' types say which are numbers, vectors and labels. */
+/** Reads a Parquet file as a table. Its strings are judged as the cells of a text file are. */
 public final class ParquetTable {
-    private static final Pattern PRINTED_LIST = Pattern.compile("\\[\\s*[-+.]?\\d[-+.,\\deE\\s]*]");
-    private static final int ROWS_PREVIEWED = 16;
+    private static final int ROWS_PREVIEWED = 200;
+
+    /** Bytes that are not UTF-8, or are control characters other than white space. */
+    private static final Pattern NOT_TEXT = Pattern.compile("[\\x{FFFD}\\p{Cntrl}&&\\S]");
 
     private final Source source;
     private final ParquetFile file;
@@ -54,42 +61,55 @@ public final class ParquetTable {
         return ParquetFile.read(source, bytes, file -> new ParquetTable(source, file, request).contents());
     }
 
-    private Columns classify() {
-        BitSet numeric = new BitSet();
-        BitSet labels = new BitSet();
-        int[] lengths = new int[columns.size()];
-        for (int c = 0; c < columns.size(); c++) {
-            ParquetColumn column = columns.get(c);
-            switch (column.kind()) {
-                case NUMBER -> (column.isIndex() ? labels : numeric).set(c);
-                case TEXT -> labels.set(c);
-                case VECTOR -> lengths[c] = Math.max(1, file.length(column));
-                case NESTED_NUMBERS, OTHER -> {}
-            }
-        }
-        if (request.options().columns == null && Arrays.stream(lengths).allMatch(length -> length == 0)) {
-            columns.forEach(this::refuseHiddenFeatures);
-            if (numeric.isEmpty() && !request.readsCategories()) {
-                throw source.fault("no column has a type of numbers, or of lists of numbers");
-            }
-        }
-        int index = (int) columns.stream().filter(ParquetColumn::isIndex).count();
-        return Columns.of(columns.stream().map(ParquetColumn::name).toList(), numeric, labels, lengths, index);
+    public static TableContents readFolder(Source source, Path folder, TableRequest request) {
+        return ParquetFile.readFolder(source, folder, file -> new ParquetTable(source, file, request).contents());
     }
 
-    /**
-     * Refuses a column whose numbers cannot be read. Skipping it would silently give a result from the other columns
-     * alone.
-     */
-    private void refuseHiddenFeatures(ParquetColumn column) {
-        boolean printed = column.kind() == Kind.TEXT
-                && Arrays.stream(file.texts(List.of(column), Math.min(rows, ROWS_PREVIEWED))[0])
-                        .anyMatch(PRINTED_LIST.asMatchPredicate());
-        if (printed || column.kind() == Kind.NESTED_NUMBERS) {
-            throw source.fault("column " + Source.quote(column.name()) + " holds numbers inside "
-                    + (printed ? "strings" : "a struct, a map or nested lists") + "; save it as a list of numbers"
-                    + request.options().advice("or choose other --columns"));
+    private Columns classify() {
+        List<Column> typed = new ArrayList<>();
+        for (ParquetColumn column : columns) {
+            int length = column.kind == Kind.LIST ? file.length(column) : 1;
+            typed.add(
+                    switch (column.kind) {
+                        case NUMBER ->
+                            column.isCategorical
+                                    ? new Column(column.name, Type.CODE)
+                                    : Column.mayIdentify(column.name)
+                                            ? previewed(column)
+                                            : new Column(column.name, Type.NUMBER);
+                        case LIST -> length > 1 ? new Column(column.name, Type.VECTOR, length) : previewed(column);
+                        case TEXT, BYTES -> previewed(column);
+                        case NESTED_NUMBERS -> new Column(column.name, Type.OPAQUE);
+                        // Lists of words can be long, and only a regression has a use for them.
+                        case WORDS -> new Column(column.name, request.readsCategories() ? Type.TEXT : Type.UNREAD);
+                        case OTHER -> new Column(column.name, Type.UNREAD);
+                    });
         }
+        return new Columns(typed, true, (int)
+                columns.stream().filter(column -> column.isIndex).count());
+    }
+
+    private Column previewed(ParquetColumn column) {
+        List<String> cells = List.of(file.texts(List.of(column), Math.min(rows, ROWS_PREVIEWED))[0]);
+        if (column.kind == Kind.BYTES && cells.stream().anyMatch(NOT_TEXT.asPredicate())) {
+            return new Column(column.name, Type.OPAQUE);
+        }
+        Column found = Column.ofCells(
+                column.name,
+                ColumnProfile.of(
+                                cells.stream()
+                                        .map(cell -> Row.of(List.of(cell)))
+                                        .toList(),
+                                1)
+                        .getFirst());
+        if (column.kind == Kind.NUMBER) {
+            return found.type() == Type.IDENTIFIER ? found : new Column(column.name, Type.NUMBER);
+        }
+        return switch (found.type()) {
+            case NUMBER -> new Column(column.name, Type.NUMERAL);
+            case EMPTY -> new Column(column.name, Type.TEXT);
+            default -> found;
+        };
     }
 
     private TableContents contents() {
@@ -123,7 +143,7 @@ public final class ParquetTable {
                 || request.keepsCells()
                 || request.options().skipMissing
                 || selection.features.length != 1
-                || !columns.get(selection.features[0]).isVectorOfFloats()) {
+                || !columns.get(selection.features[0]).isListOfFloats()) {
             return null;
         }
         requireRoom(selection.width(), Float.BYTES);
@@ -141,16 +161,25 @@ public final class ParquetTable {
 
     /** Reads these columns of every row, and takes the rows that lack a number out of {@code kept}. */
     private double[] numbers(int[] chosen, BitSet kept) {
-        List<ParquetColumn> stored =
-                Arrays.stream(chosen).mapToObj(columns::get).toList();
-        for (ParquetColumn column : stored) {
-            if (column.kind() != Kind.NUMBER && column.kind() != Kind.VECTOR) {
-                throw source.fault(
-                        "the type of column " + Source.quote(column.name()) + " is not a number or a list of numbers");
+        int[] offsets = new int[chosen.length + 1];
+        for (int c = 0; c < chosen.length; c++) {
+            offsets[c + 1] = offsets[c] + selection.columns.length(chosen[c]);
+        }
+        int width = offsets[chosen.length];
+        double[] values = new double[rows * width];
+        int[] stored = IntStream.range(0, chosen.length)
+                .filter(c -> !isText(chosen[c]))
+                .toArray();
+        file.numbers(
+                Arrays.stream(stored).mapToObj(c -> columns.get(chosen[c])).toList(),
+                Arrays.stream(stored).map(c -> offsets[c]).toArray(),
+                Arrays.stream(stored).map(c -> offsets[c + 1] - offsets[c]).toArray(),
+                values);
+        for (int c = 0; c < chosen.length; c++) {
+            if (isText(chosen[c])) {
+                parse(chosen[c], values, offsets[c], width);
             }
         }
-        double[] values = file.numbers(
-                stored, Arrays.stream(chosen).map(selection.columns::length).toArray());
         int[] owners = Arrays.stream(chosen)
                 .flatMap(column ->
                         IntStream.range(0, selection.columns.length(column)).map(_ -> column))
@@ -163,15 +192,28 @@ public final class ParquetTable {
         if (request.keepsCells()) {
             // The model takes the features over, and changes them.
             double[] copy = values.clone();
-            for (int c = 0, offset = 0; c < chosen.length; offset += selection.columns.length(chosen[c++])) {
-                if (selection.columns.isVector(chosen[c]) || stored.get(c).isFloatingPoint()) {
-                    cellsByColumn.put(
-                            chosen[c],
-                            printed(stored.get(c), copy, owners.length, offset, selection.columns.length(chosen[c])));
+            for (int c : stored) {
+                ParquetColumn column = columns.get(chosen[c]);
+                if (column.kind == Kind.LIST || column.isFloatingPoint()) {
+                    cellsByColumn.put(chosen[c], printed(column, copy, width, offsets[c], offsets[c + 1] - offsets[c]));
                 }
             }
         }
         return values;
+    }
+
+    private boolean isText(int column) {
+        return columns.get(column).kind != Kind.NUMBER && columns.get(column).kind != Kind.LIST;
+    }
+
+    private void parse(int column, double[] values, int offset, int width) {
+        CellNumbers parser = new CellNumbers(source, request, selection.columns, '.');
+        String[] cells = file.texts(List.of(columns.get(column)), rows)[0];
+        for (int row = 0; row < rows; row++) {
+            if (!parser.parse(Row.of(List.of(cells[row])), 0, column, values, row * width + offset)) {
+                values[row * width + offset] = Double.NaN;
+            }
+        }
     }
 
     private void judge(double value, int row, int column, BitSet kept) {
@@ -199,11 +241,11 @@ public final class ParquetTable {
     }
 
     private boolean isReadable(int column) {
-        return switch (columns.get(column).kind()) {
-            case NUMBER, TEXT -> true;
+        return switch (selection.columns.type(column)) {
             // Another column of lists may be as large as the features, or ragged.
             case VECTOR -> selection.isFeature(column);
-            case NESTED_NUMBERS, OTHER -> false;
+            case OPAQUE, UNREAD -> false;
+            default -> true;
         };
     }
 
@@ -229,7 +271,7 @@ public final class ParquetTable {
             String numbers = Arrays.stream(values, row * width + offset, row * width + offset + length)
                     .mapToObj(column::format)
                     .collect(Collectors.joining(", "));
-            return column.kind() == Kind.VECTOR ? "[" + numbers + "]" : numbers;
+            return column.kind == Kind.LIST ? "[" + numbers + "]" : numbers;
         };
     }
 }

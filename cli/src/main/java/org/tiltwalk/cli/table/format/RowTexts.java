@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import org.tiltwalk.cli.text.Row;
+import java.util.function.IntFunction;
 
 /** Some cells of every row, packed as one byte array a row. */
 final class RowTexts {
@@ -14,22 +14,22 @@ final class RowTexts {
 
     private static final int ROW_OVERHEAD_BYTES = 28;
 
-    private final int[] columns;
+    private final int width;
     private final List<byte[]> rows = new ArrayList<>();
     private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
     private long bytes;
 
-    RowTexts(int[] columns) {
-        this.columns = columns;
+    RowTexts(int width) {
+        this.width = width;
     }
 
-    void add(Row row) {
-        if (columns.length == 0) {
+    void add(IntFunction<String> cells) {
+        if (width == 0) {
             return;
         }
         packed.reset();
-        for (int column : columns) {
-            packed.writeBytes(row.text(column).getBytes(UTF_8));
+        for (int place = 0; place < width; place++) {
+            packed.writeBytes(cells.apply(place).getBytes(UTF_8));
             packed.write(CELL_END);
         }
         rows.add(packed.toByteArray());
@@ -37,10 +37,10 @@ final class RowTexts {
     }
 
     List<String> get(int row) {
-        if (columns.length == 0) {
+        if (width == 0) {
             return List.of();
         }
-        List<String> cells = new ArrayList<>(columns.length);
+        List<String> cells = new ArrayList<>(width);
         byte[] text = rows.get(row);
         int start = 0;
         for (int at = 0; at < text.length; at++) {

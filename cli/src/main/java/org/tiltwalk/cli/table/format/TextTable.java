@@ -6,8 +6,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.cli.table.column.Column;
 import org.tiltwalk.cli.table.column.ColumnSelection;
 import org.tiltwalk.cli.table.column.Columns;
 import org.tiltwalk.cli.table.column.TableContents;
@@ -17,7 +17,6 @@ import org.tiltwalk.cli.text.CellKind;
 import org.tiltwalk.cli.text.DelimitedText;
 import org.tiltwalk.cli.text.Dialect;
 import org.tiltwalk.cli.text.Layout;
-import org.tiltwalk.cli.text.NumberList;
 import org.tiltwalk.cli.text.Row;
 import org.tiltwalk.cli.text.RowSplitter;
 
@@ -32,7 +31,7 @@ public final class TextTable {
     private final TableRequest request;
     private final Layout layout;
     private final ColumnSelection selection;
-    private final NumberList list = new NumberList();
+    private final CellNumbers parser;
     private final DoubleList features = new DoubleList();
     private final DoubleList aside = new DoubleList();
     /** Each row's line, kept only for categories, whose gaps are judged once all rows are read. */
@@ -53,8 +52,9 @@ public final class TextTable {
         this.request = request;
         this.layout = layout;
         selection = new ColumnSelection(source, Columns.ofText(layout), request);
-        labels = new RowTexts(selection.labels);
-        cells = new RowTexts(request.keepsCells() ? selection.columns.all() : new int[0]);
+        parser = new CellNumbers(source, request, selection.columns, layout.decimalMark);
+        labels = new RowTexts(selection.labels.length);
+        cells = new RowTexts(request.keepsCells() ? layout.width : 0);
         numbers = new double[selection.width() + (selection.hasAside() ? 1 : 0)];
         numberLead = new long[selection.presumedText.length];
     }
@@ -81,6 +81,9 @@ public final class TextTable {
         }
         TextTable table = new TextTable(source, request, layout);
         do {
+            for (int i = 0; request.countsEmptyRows() && i < rows.emptyRows(); i++) {
+                table.addTexts(new Row());
+            }
             table.add(row);
             table.requireRoom(rows, row);
         } while (rows.next(row));
@@ -103,13 +106,28 @@ public final class TextTable {
                 numberLead[i] += kind.isNumeric() ? 1 : -1;
             }
         }
+        addTexts(row);
+        lastLine = row.line();
+    }
+
+    private void addTexts(Row row) {
         if (selection.categories.length > 0) {
             lines.add((double) row.line());
         }
-        labels.add(row);
-        cells.add(row);
+        labels.add(place -> place < selection.categories.length
+                ? level(row, selection.labels[place])
+                : row.text(selection.labels[place]));
+        cells.add(row::text);
         rowCount++;
-        lastLine = row.line();
+    }
+
+    /** Empty if it is missing. Among words, a quoted mark is a level, and so are none and -, as of a treatment. */
+    private String level(Row row, int column) {
+        String cell = row.text(column);
+        boolean amongWords = selection.columns.type(column) == Column.Type.TEXT
+                || selection.columns.type(column) == Column.Type.EMPTY;
+        boolean isLevel = row.isQuoted(column) || cell.equalsIgnoreCase("none") || cell.equals("-");
+        return row.kind(column) == CellKind.MISSING && !request.keepsNa() && !(isLevel && amongWords) ? "" : cell;
     }
 
     /** False if the row is to be left out. */
@@ -117,8 +135,7 @@ public final class TextTable {
         boolean complete = true;
         int at = 0;
         for (int column : selection.numbers) {
-            boolean present =
-                    selection.columns.isVector(column) ? parseVector(row, column, at) : parseNumber(row, column, at);
+            boolean present = parser.parse(row, column, column, numbers, at);
             if (!present && !request.options().skipMissing) {
                 throw source.faultAt(row.line(), selection.missingCause(rowCount, column));
             }
@@ -126,73 +143,6 @@ public final class TextTable {
             at += selection.columns.length(column);
         }
         return complete;
-    }
-
-    /** False if the number is missing. */
-    private boolean parseNumber(Row row, int column, int at) {
-        numbers[at] = row.number(column, layout.decimalMark);
-        if (isAllowed(numbers[at])) {
-            return true;
-        }
-        if (row.kind(column) != CellKind.MISSING) {
-            throw notANumber(row, column);
-        }
-        return false;
-    }
-
-    /** False if the vector, or one of its numbers, is missing. */
-    private boolean parseVector(Row row, int column, int at) {
-        boolean readable = list.read(row, column);
-        int length = selection.columns.length(column);
-        if (!readable || list.size() != length) {
-            if ((readable && list.size() == 0) || row.kind(column) == CellKind.MISSING) {
-                return false;
-            }
-            String cause = readable
-                    ? "has " + list.size() + " numbers, but the first vectors have " + length
-                            + request.options().advice("mend it, or choose other --columns")
-                    : list.fault().equals("...")
-                            ? "was shortened with '...' when it was printed; save it again after .tolist(), or as .npy"
-                            : "holds " + Source.quote(list.fault()) + ", which is not a number; correct it";
-            throw badCell(row, column, cause);
-        }
-        boolean complete = true;
-        for (int i = 0; i < length; i++) {
-            numbers[at + i] = list.get(i);
-            if (Double.isNaN(list.get(i))) {
-                complete = false;
-            } else if (!isAllowed(list.get(i))) {
-                throw badCell(row, column, "holds a number that is not finite");
-            }
-        }
-        return complete;
-    }
-
-    private boolean isAllowed(double number) {
-        return Double.isFinite(number) || (Double.isInfinite(number) && request.allowsInfinity());
-    }
-
-    private InputException notANumber(Row row, int column) {
-        TableOptions options = request.options();
-        String cause;
-        if (Double.isInfinite(row.number(column, layout.decimalMark))) {
-            cause = "is not a finite number";
-        } else if (!Double.isNaN(row.number(column, ','))) {
-            cause = "has a comma; remove it if it marks thousands"
-                    + options.advice("if commas are decimal marks, pass --decimal-comma");
-        } else if (!Double.isNaN(row.number(column, '.'))) {
-            cause = "has a point, but commas are the decimal marks here; write every number the same way";
-        } else {
-            cause = "is not a plain number" + options.advice("correct it, or leave the column out with --columns");
-        }
-        return badCell(row, column, cause);
-    }
-
-    private InputException badCell(Row row, int column, String cause) {
-        return source.faultAt(
-                row.line(),
-                Source.quote(row.text(column)) + " in column " + Source.quote(selection.columns.name(column)) + " "
-                        + cause);
     }
 
     /** When the heap is full, counts the remaining rows in order to say what the whole table needs. */

@@ -41,6 +41,11 @@ final class LeafValues {
         };
     }
 
+    static boolean holdBytes(ColumnSchema leaf) {
+        return leaf.logicalType() == null
+                && (leaf.type() == PhysicalType.BYTE_ARRAY || leaf.type() == PhysicalType.FIXED_LEN_BYTE_ARRAY);
+    }
+
     /** Writes the batch's values to the start of {@code into}, with NaN for a null. */
     static void numbers(ColumnReader batch, double[] into) {
         int count = batch.getValueCount();

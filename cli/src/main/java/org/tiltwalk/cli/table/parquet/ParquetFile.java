@@ -1,18 +1,9 @@
 package org.tiltwalk.cli.table.parquet;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.hardwood.InputFile;
-import dev.hardwood.metadata.ColumnChunk;
-import dev.hardwood.metadata.CompressionCodec;
-import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ColumnReader;
-import dev.hardwood.reader.ColumnReaders;
-import dev.hardwood.reader.ParquetFileReader;
-import dev.hardwood.reader.Validity;
-import dev.hardwood.schema.ColumnProjection;
 import dev.hardwood.schema.ColumnSchema;
+import dev.hardwood.schema.FileSchema;
 import dev.hardwood.schema.SchemaNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,15 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
@@ -37,239 +24,163 @@ import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.FloatChecks;
 import org.tiltwalk.cli.io.Source;
 
-/** An open Parquet file, whose columns are read on request. */
+/** An open Parquet file or folder of parts, whose columns are read on request. */
 public final class ParquetFile {
     /** Hardwood logs its choice of decoders to standard error. Held, since a logger that is collected loses its level. */
     private static final Logger HARDWOOD_LOG = Logger.getLogger("dev.hardwood");
 
-    private static final Set<CompressionCodec> CODECS = Set.of(
-            CompressionCodec.UNCOMPRESSED, CompressionCodec.SNAPPY, CompressionCodec.ZSTD, CompressionCodec.GZIP);
-
     /** A batch this small stays in the cache on its way through the decoder. */
     private static final int BATCH_NUMBERS = 1 << 15;
 
-    /** How many columns are read together: enough to fill a row's cache lines, while few pages are held decoded. */
-    private static final int COLUMNS_AT_ONCE = 16;
-
     private final Source source;
-    private final ParquetFileReader reader;
+    private final Parts parts;
+    private final FrameMetadata frame;
 
-    private ParquetFile(Source source, ParquetFileReader reader) {
+    private ParquetFile(Source source, Parts parts) throws IOException {
         this.source = source;
-        this.reader = reader;
+        this.parts = parts;
+        frame = new FrameMetadata(parts.first().getFileMetaData().keyValueMetadata());
     }
 
     /** Opens the file for the time of one call. The index is at a file's end, so a pipe or gzip is first read whole. */
     public static <T> T read(Source source, InputStream bytes, Function<ParquetFile, T> use) throws IOException {
-        HARDWOOD_LOG.setLevel(Level.OFF);
         Optional<Path> file = source.plainFile();
         InputFile input =
                 file.isPresent() ? InputFile.of(file.get()) : InputFile.of(ByteBuffer.wrap(bytes.readAllBytes()));
-        try (ParquetFileReader reader = ParquetFileReader.open(input)) {
-            ParquetFile opened = new ParquetFile(source, reader);
-            opened.checkRowGroups();
-            return use.apply(opened);
+        return read(source, List.of(input), use);
+    }
+
+    public static <T> T readFolder(Source source, Path folder, Function<ParquetFile, T> use) {
+        try {
+            return read(source, InputFile.ofPaths(Parts.list(source, folder)), use);
+        } catch (IOException e) {
+            throw source.unreadable(e);
+        }
+    }
+
+    private static <T> T read(Source source, List<InputFile> inputs, Function<ParquetFile, T> use) {
+        HARDWOOD_LOG.setLevel(Level.OFF);
+        try (Parts parts = new Parts(source)) {
+            for (InputFile input : inputs) {
+                parts.add(input);
+            }
+            return use.apply(new ParquetFile(source, parts));
         } catch (InputException e) {
             throw e;
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException
+                | RuntimeException
+                | InternalError e) { // Only the decoder knows whether the file is at fault, so its words are passed on.
+            Throwable root = e;
+            while (root.getCause() != null) {
+                root = root.getCause();
+            }
+            String cause = Source.withoutControls(String.valueOf(root.getMessage()));
             throw new InputException(
-                    source.name() + ": is not Parquet, or is damaged or cut short ("
-                            + Source.withoutControls(String.valueOf(e.getMessage())) + ")",
+                    source.name()
+                            + (cause.contains("magic number at end")
+                                    ? ": is cut short ("
+                                    : ": cannot be read as Parquet (")
+                            + cause + ")",
                     e);
         }
     }
 
     public long rows() {
-        return reader.getFileMetaData().numRows();
+        return parts.rows();
     }
 
     /** The columns of pandas' index, which it stores last, and then the others in their order. */
     public List<ParquetColumn> columns() {
-        Set<String> index = pandasIndex();
-        Map<String, List<ColumnSchema>> leaves = reader.getFileSchema().getColumns().stream()
+        FileSchema schema = parts.first().getFileSchema();
+        Map<String, List<ColumnSchema>> leaves = schema.getColumns().stream()
                 .collect(Collectors.groupingBy(leaf -> leaf.fieldPath().topLevelName()));
         List<ParquetColumn> columns = new ArrayList<>();
-        for (SchemaNode field : reader.getFileSchema().getRootNode().children()) {
+        for (SchemaNode field : schema.getRootNode().children()) {
             List<ColumnSchema> own = leaves.remove(field.name());
             if (own == null) {
                 throw source.fault("several columns are called " + Source.quote(field.name()) + "; rename them");
             }
-            boolean isIndex = index.contains(field.name()) || field.name().startsWith("__index_level_");
-            columns.add(ParquetColumn.of(field, own, isIndex));
+            columns.add(new ParquetColumn(field, own, frame));
         }
-        columns.sort(Comparator.comparing(column -> !column.isIndex()));
+        columns.sort(Comparator.comparing(column -> !column.isIndex));
         return columns;
     }
 
-    /** The length of a vector column's first list that is not empty, or else 0. */
-    public int length(ParquetColumn vector) {
+    /** The length of a column's first list that is not empty, or else 0. */
+    public int length(ParquetColumn column) {
         int[] length = {0};
-        scan(List.of(vector), 16, row -> row < rows() && length[0] == 0, (_, _, batch) -> {
-            int[] starts = batch.getLayerOffsets(0);
-            for (int i = 0; i < batch.getRecordCount() && length[0] == 0; i++) {
-                length[0] = starts[i + 1] - starts[i];
+        parts.scan(List.of(column), 16, _ -> length[0] == 0, (_, _, batch) -> {
+            Lists lists = new Lists(batch);
+            for (int i = 0; i < lists.rows() && length[0] == 0; i++) {
+                length[0] = lists.length(i);
             }
         });
         return length[0];
     }
 
-    /** The first cells of some columns of text or numbers, by column and then row, with "" for a null. */
+    /** The first cells of some columns, by column and then row, with "" for a null. */
     public String[][] texts(List<ParquetColumn> columns, int count) {
         String[][] texts = new String[columns.size()][count];
-        scan(columns, Math.min(count, 4096), row -> row < count, (column, row, batch) -> {
-            IntFunction<String> text = LeafValues.texts(batch);
-            Validity validity = batch.getLeafValidity();
-            for (int i = 0; i < Math.min(batch.getRecordCount(), count - row); i++) {
-                texts[column][row + i] = validity.isNull(i) ? "" : text.apply(i);
+        parts.scan(columns, Math.min(count, 4096), row -> row < count, (column, row, batch) -> {
+            IntFunction<String> text = columns.get(column).texts(batch);
+            for (int i = 0; i < Math.min(batch.getFirst().getRecordCount(), count - row); i++) {
+                texts[column][row + i] = text.apply(i);
             }
         });
         return texts;
     }
 
     /**
-     * Columns of numbers and vectors side by side, row after row. A null, or an empty list, gives NaN.
+     * Columns of numbers and lists, written into the zeros of a row-major table. A null, or an empty list, gives NaN.
      *
+     * @param offsets where each column starts in a row
      * @param lengths how many numbers each column has in a row
      */
-    public double[] numbers(List<ParquetColumn> columns, int[] lengths) {
-        int[] offsets = new int[lengths.length + 1];
-        for (int c = 0; c < lengths.length; c++) {
-            offsets[c + 1] = offsets[c] + lengths[c];
-        }
-        int width = offsets[lengths.length];
-        double[] values = new double[Math.toIntExact(rows() * width)];
-        int longest = Arrays.stream(lengths).reduce(COLUMNS_AT_ONCE, Math::max);
-        int batchRows = Math.max(1, BATCH_NUMBERS / longest);
-        double[] numbers = new double[batchRows * longest];
-        scan(columns, batchRows, row -> row < rows(), (column, row, batch) -> {
-            int count = batch.getRecordCount();
+    public void numbers(List<ParquetColumn> columns, int[] offsets, int[] lengths, double[] values) {
+        int width = (int) (values.length / rows());
+        int batchRows = Math.max(1, BATCH_NUMBERS / Arrays.stream(lengths).reduce(Parts.COLUMNS_AT_ONCE, Math::max));
+        double[] numbers = new double[batchRows];
+        parts.scan(columns, batchRows, _ -> true, (column, row, batch) -> {
             int at = row * width + offsets[column];
-            if (columns.get(column).kind() == ParquetColumn.Kind.NUMBER) {
-                LeafValues.numbers(batch, numbers);
-                for (int i = 0; i < count; i++) {
-                    values[at + i * width] = numbers[i];
-                }
+            if (columns.get(column).kind == ParquetColumn.Kind.LIST) {
+                listsOfLength(columns.get(column), lengths[column], row, batch)
+                        .copy(values, at, lengths[column], width);
                 return;
             }
-            int length = lengths[column];
-            int[] starts = batch.getLayerOffsets(0);
-            requireLength(columns.get(column), length, row, batch);
-            LeafValues.numbers(batch, numbers);
-            for (int i = 0; i < count; i++, at += width) {
-                if (starts[i + 1] == starts[i]) {
-                    Arrays.fill(values, at, at + length, Double.NaN);
-                } else {
-                    System.arraycopy(numbers, starts[i], values, at, length);
-                }
+            LeafValues.numbers(batch.getFirst(), numbers);
+            for (int i = 0, count = batch.getFirst().getRecordCount(); i < count; i++) {
+                values[at + i * width] = numbers[i];
             }
         });
-        return values;
     }
 
     /** A column of lists of floats, row after row, or empty if a row lacks a finite number. */
     public Optional<float[]> completeFloats(ParquetColumn vector, int length) {
         float[] values = new float[Math.toIntExact(rows() * length)];
         boolean[] complete = {true};
-        scan(
-                List.of(vector),
-                Math.max(1, BATCH_NUMBERS / length),
-                row -> row < rows() && complete[0],
-                (_, row, batch) -> {
-                    requireLength(vector, length, row, batch);
-                    int count = batch.getRecordCount() * length;
-                    complete[0] = batch.getValueCount() == count
-                            && !batch.getLeafValidity().hasNulls()
-                            && FloatChecks.allFinite(batch.getFloats(), count);
-                    if (complete[0]) {
-                        System.arraycopy(batch.getFloats(), 0, values, row * length, count);
-                    }
-                });
+        parts.scan(List.of(vector), Math.max(1, BATCH_NUMBERS / length), _ -> complete[0], (_, row, leaves) -> {
+            int count = listsOfLength(vector, length, row, leaves).rows() * length;
+            ColumnReader batch = leaves.getFirst();
+            complete[0] = batch.getValueCount() == count
+                    && !batch.getLeafValidity().hasNulls()
+                    && FloatChecks.allFinite(batch.getFloats(), count);
+            if (complete[0]) {
+                System.arraycopy(batch.getFloats(), 0, values, row * length, count);
+            }
+        });
         return complete[0] ? Optional.of(values) : Optional.empty();
     }
 
-    private void requireLength(ParquetColumn vector, int length, int firstRow, ColumnReader batch) {
-        int[] starts = batch.getLayerOffsets(0);
-        for (int i = 0; i < batch.getRecordCount(); i++) {
-            int found = starts[i + 1] - starts[i];
+    private Lists listsOfLength(ParquetColumn vector, int length, int firstRow, List<ColumnReader> batch) {
+        Lists lists = new Lists(batch);
+        for (int i = 0; i < lists.rows(); i++) {
+            int found = lists.length(i);
             if (found != 0 && found != length) {
                 throw source.fault("row " + (firstRow + i) + " has a list of " + found + " numbers in column "
-                        + Source.quote(vector.name()) + ", and earlier rows have " + length
+                        + Source.quote(vector.name) + ", and earlier rows have " + length
                         + "; if it does not hold the features, name those with --columns");
             }
         }
-    }
-
-    private interface BatchVisitor {
-        void visit(int column, int firstRow, ColumnReader batch);
-    }
-
-    /** Visits the columns' batches from the first row on, for as long as the next row is wanted. */
-    private void scan(List<ParquetColumn> columns, int batchRows, IntPredicate wanted, BatchVisitor visitor) {
-        boolean opensAll = columns.stream().anyMatch(this::isLostByName);
-        int step = opensAll ? columns.size() : COLUMNS_AT_ONCE;
-        for (int first = 0; first < columns.size(); first += step) {
-            List<ColumnSchema> leaves = columns.stream()
-                    .skip(first)
-                    .limit(step)
-                    .map(ParquetColumn::leaf)
-                    .toList();
-            String[] paths =
-                    leaves.stream().map(leaf -> leaf.fieldPath().toString()).toArray(String[]::new);
-            ColumnProjection projection = opensAll ? ColumnProjection.all() : ColumnProjection.columns(paths);
-            try (ColumnReaders batches =
-                    reader.buildColumnReaders(projection).batchSize(batchRows).build()) {
-                for (int row = 0; wanted.test(row); row += batches.getRecordCount()) {
-                    if (!batches.nextBatch()) {
-                        throw source.fault("is damaged: it claims " + rows() + " rows, and holds " + row);
-                    }
-                    for (int c = 0; c < paths.length; c++) {
-                        visitor.visit(first + c, row, batches.getColumnReader(paths[c]));
-                    }
-                }
-            }
-        }
-    }
-
-    /** Hardwood takes a dot in a name for a path, and may find a nested field in place of a column of the same name. */
-    private boolean isLostByName(ParquetColumn column) {
-        return column.name().contains(".")
-                || column.name().isBlank()
-                || reader.getFileSchema().getColumns().stream()
-                        .anyMatch(leaf -> leaf.fieldPath().elements().size() > 1
-                                && leaf.name().equals(column.name()));
-    }
-
-    private void checkRowGroups() {
-        long stored = 0;
-        for (RowGroup group : reader.getFileMetaData().rowGroups()) {
-            stored += group.numRows();
-            for (ColumnChunk chunk : group.columns()) {
-                CompressionCodec codec = chunk.metaData().codec();
-                if (!CODECS.contains(codec)) {
-                    throw source.fault("is compressed with " + codec.name().toLowerCase(Locale.ROOT)
-                            + "; save it with snappy, zstd, gzip or no compression");
-                }
-            }
-        }
-        if (stored != rows()) {
-            throw source.fault("is damaged: it claims " + rows() + " rows, and holds " + stored);
-        }
-    }
-
-    /** The names in {@code index_columns} of pandas' metadata. A range index is described there, and not stored. */
-    private Set<String> pandasIndex() {
-        Set<String> names = new HashSet<>();
-        String metadata = reader.getFileMetaData().keyValueMetadata().getOrDefault("pandas", "");
-        try (JsonParser json = new JsonFactory().createParser(metadata)) {
-            for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-                if (token == JsonToken.VALUE_STRING
-                        && json.getParsingContext().pathAsPointer().toString().matches("/index_columns/\\d+")) {
-                    names.add(json.getText());
-                }
-            }
-        } catch (IOException e) {
-            throw source.fault("is damaged: its pandas metadata is not JSON");
-        }
-        return names;
+        return lists;
     }
 }

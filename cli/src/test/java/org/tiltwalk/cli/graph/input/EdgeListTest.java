@@ -35,7 +35,7 @@ class EdgeListTest {
                 "\"from\" \"to\" \"weight\" / \"a\" \"b\" 1.5 / \"b\" \"c\" 2",
                 "u v J / a b 1.5 / b c 2",
                 "My network / Source,Target,Weight / a,b,1.5 / b,c,2",
-                "sep=; / first;second;score / a;b;1,5 / b;c;2",
+                "sep=; / first;second;weight / a;b;1,5 / b;c;2",
                 "Export of edges,, / ,, / SOURCE,TARGET,WEIGHT / a,b,1.5 / b,c,2",
                 ",source,target,weight / 0,a,b,1.5 / 1,b,c,2",
                 ",x,y,w / 0,a,b,1.5 / 1,b,c,2",
@@ -69,7 +69,7 @@ class EdgeListTest {
             s t 5 9 / t u 6 9                          :: --weight 3                 :: s>t=9.0 t>u=9.0
             s t 5 9 / t u 6 9                          :: --unweighted               :: s>t t>u
             from,to,km,year / a,b,5,2001               :: --weight KM                :: a>b=5.0
-            from,to,id,km,note / a,b,1,5,new           ::                            :: a>b=5.0
+            from,to,id,km,note / a,b,1,5,new           :: --weight km                :: a>b=5.0
             \u00E9 b / b c / c e\u0301                  ::                            :: \u00E9>b b>c c>\u00E9
             5 a b / 6 b c                              :: --columns 1,2              :: a>b=5.0 b>c=6.0
             junk / a b                                 :: --skip-lines 1             :: a>b
@@ -100,11 +100,11 @@ class EdgeListTest {
             3 2 / 0 1 / 1 2                 ::                  :: --header or --no-header
             3 3 2 / 0 1 1 / 1 2 1           ::                  :: --header or --no-header
             3 3 / 0 1 1 / 1 2 1             ::                  :: do not match the 3 vertices and 2 edges
-            a b x / b c 2                   ::                  :: --header or --no-header
+            a b w / b c 2                   ::                  :: --header or --no-header
             gene1,gene2 / abc,def           ::                  :: --header or --no-header
             source target / target sink     ::                  :: --header or --no-header
             from,to,km,year / a,b,5,2001    ::                  :: any of 'km', 'year'
-            x y score / a b NA / b c 1      ::                  :: line 2: the weight 'NA'
+            x y w / a b NA     / b c 1      ::                  :: line 2: the weight 'NA'
             a,b / #N/A,c                    ::                  :: line 2: #N/A
             a b / b a                       ::                  :: --merge-reverse
             a b 1 / b a 2                   :: --merge-reverse  :: line 2: the edge 'b' - 'a' has weight 2.0

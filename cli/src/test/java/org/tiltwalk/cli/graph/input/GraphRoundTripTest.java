@@ -151,7 +151,7 @@ class GraphRoundTripTest {
             case COMMAS -> lines("%2$s,%3$s,%4$s", ',');
             case BARS -> lines("%2$s|%3$s|%4$s", '|');
             case DECIMAL_COMMAS -> lines("%2$s;%3$s;%5$s", ';');
-            case HEADER -> "left,right,km\n" + lines("%2$s,%3$s,%4$s", ',');
+            case HEADER -> "left,right,w\n" + lines("%2$s,%3$s,%4$s", ',');
             case TITLED -> "Roads, 2020\n\nFrom,To,Weight\n" + lines("%2$s,%3$s,%4$s", ',');
             case REORDERED -> "weight,id,target,source\n" + lines("%4$s,%1$s,%3$s,%2$s", ',');
             case PANDAS -> ",0,1,2\n" + lines("%1$s,%2$s,%3$s,%4$s", ',');

@@ -1,6 +1,7 @@
 package org.tiltwalk.cli.graph.input.edgelist;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -20,6 +21,10 @@ final class EdgeColumns {
             named("(?:target|to|dst|dest|destination|child)(?:[_ ]?node)?(?:[_ ]?id)?");
     private static final Predicate<String> NUMBERED = named("(?:node|vertex)[_ ]?[12]");
     private static final Predicate<String> WEIGHT = named("weights?");
+
+    /** A weight's usual symbols, and what pandas, R and Polars call a third column that has no name. */
+    private static final Predicate<String> SYMBOL = named("w|J|2|[VX]3|column_3");
+
     private static final Predicate<String> INDEX = named("|Unnamed: 0|index|row");
 
     final int from;
@@ -55,6 +60,21 @@ final class EdgeColumns {
         List<Integer> ends = ends();
         from = ends.getFirst();
         to = ends.getLast();
+        if (header.isEmpty() && width > 3 && reading.options().columns == null) {
+            requireOneLength();
+        }
+    }
+
+    /** No choice of weights makes an adjacency list an edge list. */
+    private void requireOneLength() {
+        Row widest = body.stream().max(Comparator.comparingInt(Row::size)).orElseThrow();
+        if (body.stream().anyMatch(row -> row.paddedSize() < width)) {
+            throw reading.source()
+                    .faultAt(
+                            widest.line(),
+                            "has " + width + " cells, and other lines have fewer; quote any name that holds"
+                                    + " the separator, and save an adjacency list with one edge a line. For METIS, pass --input-format metis");
+        }
     }
 
     static boolean namesEnds(List<String> names) {
@@ -98,22 +118,22 @@ final class EdgeColumns {
             return others.getFirst();
         }
         List<Integer> named = others.stream()
-                .filter(column -> WEIGHT.test(header.get(column)))
+                .filter(column ->
+                        WEIGHT.test(header.get(column)) || (others.size() == 1 && SYMBOL.test(header.get(column))))
                 .toList();
-        List<Integer> candidates = named.isEmpty()
-                ? others.stream()
-                        .filter(column -> profiles.get(column).isNumeric()
-                                && !header.get(column).matches("(?i)id|index"))
-                        .toList()
-                : named;
-        String names = GraphRequest.list(candidates.stream().map(header::get).toList());
-        if (candidates.size() > 1) {
-            throw source.fault("the weights could be any of " + names + "; pass --weight NAME or --unweighted");
+        if (named.size() == 1) {
+            return named.getFirst();
         }
-        if (named.isEmpty() && !candidates.isEmpty()) {
-            reading.note("the weights are column " + names + "; --unweighted ignores them");
+        List<String> candidates = others.stream()
+                .filter(column ->
+                        profiles.get(column).isNumeric() && !header.get(column).matches("(?i)id|index"))
+                .map(header::get)
+                .toList();
+        if (!candidates.isEmpty()) {
+            throw source.fault("the weights could be " + (candidates.size() > 1 ? "any of " : "")
+                    + GraphRequest.list(candidates) + "; pass --weight NAME if so, or else --unweighted");
         }
-        return candidates.isEmpty() ? NONE : candidates.getFirst();
+        return NONE;
     }
 
     /** The fault of a row with more cells than are accounted for. */

@@ -25,6 +25,9 @@ public final class EdgeComments implements ObjLongConsumer<String> {
     /** The first word of each comment, with its line. */
     private final Map<String, Long> suspects = new LinkedHashMap<>();
 
+    /** The comments that are one word, as the lines that name a vertex in an LGL file are. */
+    private final Map<String, Long> loneWords = new LinkedHashMap<>();
+
     private String heading = "";
 
     public EdgeComments(Source source, boolean holdsSpins, long firstRowLine) {
@@ -57,8 +60,12 @@ public final class EdgeComments implements ObjLongConsumer<String> {
         if (comment.endsWith("}") && NETWORKX_EDGE.matcher(comment).matches()) {
             throw ambiguous(line);
         }
-        if (suspects.size() < MOST_SUSPECTS) {
-            suspects.putIfAbsent(WORD_BREAK.split(comment, 2)[0], line);
+        if (suspects.size() + loneWords.size() < MOST_SUSPECTS) {
+            String[] words = WORD_BREAK.split(comment.strip(), 3);
+            suspects.putIfAbsent(words[0], line);
+            if (words.length == 2 && words[0].equals("#")) {
+                loneWords.putIfAbsent(words[1], line);
+            }
         }
         heading = line < firstRowLine ? comment : heading;
     }
@@ -75,6 +82,13 @@ public final class EdgeComments implements ObjLongConsumer<String> {
         suspects.forEach((word, line) -> {
             if (word.length() > 1 && isVertex.test(word)) {
                 throw ambiguous(line);
+            }
+        });
+        loneWords.forEach((word, line) -> {
+            if (isVertex.test(word)) {
+                throw source.faultAt(
+                        line,
+                        "names a vertex, as LGL does; save the graph as an edge list, or remove the line if it is a comment");
             }
         });
     }

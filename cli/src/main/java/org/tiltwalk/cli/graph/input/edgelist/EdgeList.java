@@ -59,6 +59,14 @@ public final class EdgeList {
         if (!top.isNumber(0) && top.size() < 8 && isMarkup()) {
             throw reading.source().fault("is not an edge list; pass --input-format gml or --input-format graphml");
         }
+        if (text.sample.stream().anyMatch(row -> row.size() > 3 && row.text(0).equals("p") && row.isNumber(2))
+                && text.sample.stream().allMatch(row -> row.text(0).matches("[acdenpvx]"))) {
+            throw reading.source().fault("is in the DIMACS format; save the graph as an edge list, GML or GraphML");
+        }
+        if (top.text(0).matches("(?i)\\*(vertices|network)\\b.*|LEDA\\.GRAPH")) {
+            throw reading.source()
+                    .fault("is in the Pajek or LEDA format; save the graph as an edge list, GML or GraphML");
+        }
         mayCount = !options.noHeader && new FirstRow(reading, text, top).holdsWholeNumbers();
         Row titled = options.noHeader || mayCount ? null : headerBelowTitles();
         Boolean stated = (options.header || options.noHeader) ? Boolean.valueOf(options.header) : null;

@@ -82,7 +82,10 @@ public final class AdjacencyMatrix {
         TableOptions options = reading.options().forTable();
         options.missingCellAdvice =
                 "write " + absent(reading) + " for no edge, or pass --header if the line holds names";
-        return new TableReader(options).allowingInfinity(true).read(reading.source());
+        return new TableReader(options)
+                .allowingInfinity(true)
+                .countingEmptyRows(false)
+                .read(reading.source());
     }
 
     private EdgeBuffer edges(boolean merges) {
