@@ -302,12 +302,19 @@
                   <include>org.tiltwalk.langevin</include>
                   <include>org.tiltwalk.localize</include>
                   <include>org.tiltwalk.matching</include>
+                  <include>org.tiltwalk.method</include>
                   <include>org.tiltwalk.rerank</include>
                   <include>org.tiltwalk.spark</include>
                   <include>org.tiltwalk.tree</include>
                 </includes>
                 <!-- The breaks since the last release, each of which the changelog gives with its upgrade step. -->
                 <excludes>
+                  <exclude>org.tiltwalk.ising.MarginalEstimate</exclude>
+                  <exclude>org.tiltwalk.ising.Ising#estimateMarginals(org.tiltwalk.Sampler,int)</exclude>
+                  <exclude>org.tiltwalk.ising.MarkovChain#estimateMarginals(long)</exclude>
+                  <exclude>org.tiltwalk.ising.MarkovChain#estimateMarginals(long,int)</exclude>
+                  <exclude>org.tiltwalk.tree.EdgeFrequencies</exclude>
+                  <exclude>org.tiltwalk.tree.SpanningTrees#estimateMarginals(long,int)</exclude>
                   <exclude>org.tiltwalk.langevin.Regression#DEFAULT_PRIOR_SCALE</exclude>
                   <exclude>org.tiltwalk.langevin.Summary#Summary(java.lang.String,double,double,double,double,double)</exclude>
                 </excludes>

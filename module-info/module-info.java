@@ -17,6 +17,7 @@ module org.tiltwalk {
     exports org.tiltwalk.langevin;
     exports org.tiltwalk.localize;
     exports org.tiltwalk.matching;
+    exports org.tiltwalk.method;
     exports org.tiltwalk.rerank;
     exports org.tiltwalk.tree;
 }

@@ -28,7 +28,10 @@ public interface Distribution {
     /**
      * This law times exp⟨field, x⟩, so that an item's odds gain a factor e^(2h). An entry of ±∞ pins its item.
      *
-     * @throws InvalidInputException if the field has the wrong length or a NaN, or no draw agrees with its pins
+     * @throws InvalidInputException if the field has the wrong length or a NaN
+     * @throws NoDrawException with the reason {@code CONDITIONS}, if no draw agrees with its pins, or {@code RANK} if
+     *     they leave a DPP too few items for its size. A law that is known
+     *     only by its oracle throws this when that is first called.
      */
     default Distribution tilt(double[] field) {
         return new TiltedDistribution(this, Fields.checkedCopy(field, items()));

@@ -3,12 +3,28 @@ package org.tiltwalk;
 import org.tiltwalk.internal.Fields;
 
 /** A distribution given by a weight for each draw, with a sampler of its own. */
-public interface Model extends Distribution {
+public interface Model extends Distribution, Countable {
     /**
      * The natural logarithm of the total weight, or -∞ if no draw is valid. A tilt multiplies each draw's weight by
      * exp⟨h, x⟩ over the items that it does not pin, with x = -1 for an item that is left out.
      */
+    @Override
     double logNormalizer();
+
+    /** Whether the model is within the limits of {@link #marginals()}, which otherwise refuses. */
+    default boolean hasExactMarginals() {
+        return true;
+    }
+
+    /** The exact marginals if it {@linkplain #hasExactMarginals has them}, and otherwise the default estimate. */
+    default MarginalEstimate marginals(long seed) {
+        return hasExactMarginals() ? MarginalEstimate.exact(marginals()) : estimateMarginals(seed, 0);
+    }
+
+    /** Estimates the marginals of a model of any size from this many draws; 0 is the family's default number. */
+    default MarginalEstimate estimateMarginals(long seed, int draws) {
+        return MarginalEstimate.ofFrequencies(sampler(seed), items(), draws);
+    }
 
     /**
      * The natural logarithm of a draw's probability, or -∞ if it is impossible.
@@ -34,6 +50,7 @@ public interface Model extends Distribution {
         sampler(0).sample();
     }
 
+    /** {@inheritDoc} A model refuses such pins at once. */
     @Override
     Model tilt(double[] field);
 

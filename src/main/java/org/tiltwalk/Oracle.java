@@ -16,7 +16,7 @@ public interface Oracle {
      * Writes the half log-odds under {@code fields[f]} to {@code halfLogOdds[f]}, for each f below {@code count}.
      * Every row has length n. For draws to be reproducible, a row's answer must not depend on the rest of its batch.
      *
-     * @throws InvalidInputException if no draw agrees with a field's pins
+     * @throws NoDrawException if no draw agrees with a field's pins
      */
     void evaluate(double[][] fields, double[][] halfLogOdds, int count);
 

@@ -45,7 +45,7 @@ public abstract class Sampler {
     /** Makes draw number {@code index} the next one. */
     public final Sampler seek(long index) {
         if (index < 0) {
-            throw new IllegalArgumentException("draws are numbered from 0, and " + index + " was asked for");
+            throw new InvalidInputException("draws are numbered from 0, and " + index + " was asked for");
         }
         next = index;
         return this;
@@ -59,8 +59,7 @@ public abstract class Sampler {
      */
     public final int sample(int[] into) {
         if (into.length < maxSize) {
-            throw new IllegalArgumentException(
-                    "the buffer holds " + into.length + " items, and a draw needs " + maxSize);
+            throw new InvalidInputException("the buffer holds " + into.length + " items, and a draw needs " + maxSize);
         }
         int size = draw(next, into);
         next++;
@@ -84,8 +83,8 @@ public abstract class Sampler {
      */
     public final int sample(int count, int[] offsets, int[] items) {
         if (count < 0 || offsets.length <= count || items.length < maxSize) {
-            throw new IllegalArgumentException(count + " draws need " + (count + 1L) + " offsets and at least "
-                    + maxSize + " places for items, not " + offsets.length + " and " + items.length);
+            throw new InvalidInputException(count + " draws need " + (count + 1L) + " offsets and at least " + maxSize
+                    + " places for items, not " + offsets.length + " and " + items.length);
         }
         int[] draw = buffer();
         offsets[0] = 0;
@@ -109,6 +108,39 @@ public abstract class Sampler {
             buffer = new int[maxSize];
         }
         return buffer;
+    }
+
+    /** How many consecutive draws cost no more than one. Threads should split the draws at multiples of it. */
+    public int batchSize() {
+        return 1;
+    }
+
+    /** A sampler that takes this one over, and passes each of its draws through {@code edit}. */
+    public final Sampler map(Edit edit) {
+        Sampler source = this;
+        return new Sampler(maxSize, accuracy) {
+            @Override
+            protected int draw(long index, int[] into) {
+                return edit.apply(into, source.draw(index, into));
+            }
+
+            @Override
+            public int batchSize() {
+                return source.batchSize();
+            }
+
+            @Override
+            public Cost cost() {
+                return source.cost();
+            }
+        }.seek(next);
+    }
+
+    /** Reads a draw, or changes it in place. */
+    @FunctionalInterface
+    public interface Edit {
+        /** Returns the draw's new size. */
+        int apply(int[] draw, int size);
     }
 
     /** What the draws so far have asked of an oracle. */

@@ -44,7 +44,7 @@ public final class Workers implements AutoCloseable {
     /** Workers on {@code threads} threads in all, the caller's included: one starts no thread. */
     public static Workers platformThreads(int threads) {
         if (threads < 1 || threads > MAX_THREADS) {
-            throw new IllegalArgumentException("threads must be from 1 to " + MAX_THREADS + ", not " + threads);
+            throw new InvalidInputException("threads must be from 1 to " + MAX_THREADS + ", not " + threads);
         }
         Workers workers = new Workers(threads);
         for (int i = 1; i < threads; i++) {

@@ -19,6 +19,7 @@ class LayersTest {
 
     /** From the top down, each with its parts. The members of one layer know nothing of each other. */
     private static final List<List<String>> LAYERS = List.of(
+            List.of(".method"),
             List.of(".euler..", ".rerank"),
             List.of(".dpp..", ".tree..", ".matching..", ".ising..", ".check.."),
             List.of(".localize..", ".langevin.."),

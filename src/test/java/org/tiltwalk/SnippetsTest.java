@@ -40,7 +40,18 @@ class SnippetsTest {
     @Test
     void everyJavaBlockRuns(@TempDir Path folder) throws Exception {
         StringBuilder program = new StringBuilder("import module java.base;\nimport org.tiltwalk.*;\n");
-        Stream.of("check", "dpp", "euler", "graph", "ising", "langevin", "localize", "matching", "rerank", "tree")
+        Stream.of(
+                        "check",
+                        "dpp",
+                        "euler",
+                        "graph",
+                        "ising",
+                        "langevin",
+                        "localize",
+                        "matching",
+                        "method",
+                        "rerank",
+                        "tree")
                 .forEach(name ->
                         program.append("import org.tiltwalk.").append(name).append(".*;\n"));
         List<String> blocks = blocks();

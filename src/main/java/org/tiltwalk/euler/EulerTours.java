@@ -1,6 +1,7 @@
 package org.tiltwalk.euler;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.Optional;
@@ -110,11 +111,32 @@ public final class EulerTours implements Countable {
         return null;
     }
 
-    private SpanningTrees lastExits() {
+    /**
+     * The law of a tour's <em>tree of last exits</em>: the edge by which it last leaves each vertex but its first. Each
+     * tree belongs to equally many tours, so a check of these trees is a check of the tours.
+     *
+     * @throws NoDrawException if there is no tour
+     */
+    public SpanningTrees lastExits() {
         if (lastExits == null) {
             throw Objects.requireNonNull(findObstacle());
         }
         return lastExits;
+    }
+
+    /** Turns a sampler of these tours into one of their {@linkplain #lastExits() trees of last exits}. */
+    public Sampler lastExits(Sampler tours) {
+        int[] last = new int[graph.vertices()];
+        return tours.map((tour, length) -> {
+            for (int step = 0; step < length; step++) {
+                last[graph.from(tour[step])] = tour[step];
+            }
+            // The first vertex is the root, which has no edge in the tree.
+            last[graph.from(0)] = last[last.length - 1];
+            System.arraycopy(last, 0, tour, 0, last.length - 1);
+            Arrays.sort(tour, 0, last.length - 1);
+            return last.length - 1;
+        });
     }
 
     /** The number of edges, which is also the length of a tour. */

@@ -6,6 +6,7 @@ import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Maximizable;
 import org.tiltwalk.Model;
 import org.tiltwalk.Oracle;
@@ -169,12 +170,25 @@ public final class Ising implements Model, Maximizable {
     /**
      * Each spin's exact probability of being +1.
      *
-     * @throws InvalidInputException unless {@link #isExact}; {@link #estimateMarginals} serves any model
+     * @throws InvalidInputException unless {@link #isExact}; {@link #marginals(long)} serves any model
      */
     @Override
     public double[] marginals() {
         exactTree();
         return Model.super.marginals();
+    }
+
+    @Override
+    public boolean hasExactMarginals() {
+        return isExact();
+    }
+
+    /** {@inheritDoc} Unless {@link #isExact}, they are states along {@link #convergedChain}. Either may be a few more. */
+    @Override
+    public MarginalEstimate estimateMarginals(long seed, int draws) {
+        return isExact()
+                ? SpinMeans.of(system.get(), StateBatches.ofExactDraws(system.get(), exactSampler(seed), draws))
+                : convergedChain().estimateMarginals(seed, draws);
     }
 
     /**
@@ -185,7 +199,7 @@ public final class Ising implements Model, Maximizable {
         if (draws < 2) {
             throw new InvalidInputException("a standard error needs at least 2 draws, not " + draws);
         }
-        return new MarginalEstimate(system.get(), StateBatches.ofDraws(system.get(), sampler, draws, 1));
+        return SpinMeans.of(system.get(), StateBatches.ofDraws(system.get(), sampler, draws, 1));
     }
 
     /**
@@ -400,23 +414,11 @@ public final class Ising implements Model, Maximizable {
         return spins;
     }
 
-    /** The result of a search for the most probable draw. */
-    public static final class Best {
-        private final int[] draw;
-        private final boolean proved;
-
-        private Best(int[] draw, boolean proved) {
-            this.draw = draw;
-            this.proved = proved;
-        }
-
-        public int[] draw() {
-            return draw.clone();
-        }
-
-        /** Whether no draw is more probable; false if the draw came from annealing. */
-        public boolean isProved() {
-            return proved;
-        }
-    }
+    /**
+     * The result of a search for the most probable draw.
+     *
+     * @param isProved whether no draw is more probable; false if the draw came from annealing
+     */
+    @SuppressWarnings("ArrayRecordComponent") // The caller owns the array.
+    public record Best(int[] draw, boolean isProved) {}
 }

@@ -1,6 +1,7 @@
 package org.tiltwalk.ising;
 
 import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.internal.concurrent.Lazy;
@@ -105,7 +106,7 @@ public final class MarkovChain {
     /** As {@link #estimateMarginals(long)}, averaged over at least this many states; 0 is the default number. */
     public MarginalEstimate estimateMarginals(long seed, int states) {
         SpinSystem system = plan.get().system;
-        return new MarginalEstimate(system, StateBatches.ofChain(system, transition(), sweeps(), seed, states, false));
+        return SpinMeans.of(system, StateBatches.ofChain(system, transition(), sweeps(), seed, states, false));
     }
 
     /**
@@ -142,6 +143,11 @@ public final class MarkovChain {
             this.group = group;
             this.sweeps = sweeps;
             up = new boolean[system.size];
+        }
+
+        @Override
+        public int batchSize() {
+            return group.lanes();
         }
 
         @Override

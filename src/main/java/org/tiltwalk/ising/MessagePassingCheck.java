@@ -2,6 +2,7 @@ package org.tiltwalk.ising;
 
 import java.util.Arrays;
 import java.util.Locale;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.internal.random.Rng;

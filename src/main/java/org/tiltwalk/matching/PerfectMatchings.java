@@ -4,7 +4,6 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.tiltwalk.Countable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Maximizable;
 import org.tiltwalk.Model;
@@ -34,7 +33,7 @@ import org.tiltwalk.matching.search.MaxWeightMatching;
  * <p>If the graph has no perfect matching its count is 0, and the methods that need a draw throw
  * {@link NoDrawException}, naming a vertex that a largest matching leaves out.
  */
-public final class PerfectMatchings implements Model, Countable, Maximizable {
+public final class PerfectMatchings implements Model, Maximizable {
     private static final int MAX_VERTICES = 500_000;
 
     private final KasteleynMatrix matrix;

@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.Countable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Maximizable;
 import org.tiltwalk.Model;
@@ -37,7 +36,7 @@ import org.tiltwalk.tree.sample.TreeSamplers;
  * naming a vertex that is cut off. Counts and marginals need an elimination, which is refused past 60 million entries
  * or 3·10^10 updates. Draws need one only if the weights trap a random walk.
  */
-public final class SpanningTrees implements Model, Countable, Maximizable {
+public final class SpanningTrees implements Model, Maximizable {
     private final Graph graph;
     private final TreeKind kind;
     private final int root;
@@ -87,6 +86,11 @@ public final class SpanningTrees implements Model, Countable, Maximizable {
         return trees != null ? trees : Reduction.reduce(graph, kind, root, field);
     }
 
+    /** Throws the {@link NoDrawException} that says why there is no tree, if there is none. It needs no set-up. */
+    public void requireDraw() {
+        trees();
+    }
+
     @Override
     public int items() {
         return field.length;
@@ -103,9 +107,9 @@ public final class SpanningTrees implements Model, Countable, Maximizable {
         return elimination.get().pattern().isAffordable();
     }
 
-    /** Estimates the marginals from exact draws. It needs no elimination, so it serves a graph of any size. */
-    public EdgeFrequencies estimateMarginals(long seed, int draws) {
-        return new EdgeFrequencies(sampler(seed), items(), draws);
+    @Override
+    public boolean hasExactMarginals() {
+        return canEliminate();
     }
 
     /**
@@ -131,9 +135,9 @@ public final class SpanningTrees implements Model, Countable, Maximizable {
         double[] sum = Fields.checkedCopy(extra, items());
         Fields.add(field, sum, sum);
         SpanningTrees tilted = new SpanningTrees(graph, kind, root, sum);
-        if (trees != null) {
+        if (Arrays.stream(sum).anyMatch(Double::isInfinite)) {
             try {
-                tilted.trees();
+                tilted.requireDraw();
             } catch (NoDrawException e) {
                 throw new NoDrawException(
                         Reason.CONDITIONS,

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.ising.MarkovChain.Kind;

@@ -3,6 +3,7 @@ package org.tiltwalk.ising;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.internal.LogSpace;
 
 /** A model with several modes, and its marginals at β = 1 by a formula that owes nothing to Markov chains. */

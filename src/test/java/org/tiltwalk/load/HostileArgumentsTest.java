@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.Distribution;
+import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Model;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.SamplingException;
-import org.tiltwalk.blas.BlasUnavailableException;
 import org.tiltwalk.dpp.Dpp;
 import org.tiltwalk.euler.EulerTours;
 import org.tiltwalk.euler.Shuffler;
@@ -25,6 +25,7 @@ import org.tiltwalk.langevin.Potential;
 import org.tiltwalk.langevin.Regression;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.matching.PerfectMatchings;
+import org.tiltwalk.rerank.Reranker;
 import org.tiltwalk.testing.ChildJvm;
 import org.tiltwalk.tree.Arborescences;
 import org.tiltwalk.tree.DependencyTrees;
@@ -80,6 +81,8 @@ class HostileArgumentsTest {
                 Shuffler.of(2, 1),
                 DependencyTrees.of(new double[1][3][3]),
                 Arborescences.class,
+                Reranker.create(),
+                Reranker.create().withDiversity(1).withWindow(1).withSeed(1),
                 dpp.sampler(1),
                 Job.ising(2).glauber(),
                 Localization.of(dpp),
@@ -123,8 +126,7 @@ class HostileArgumentsTest {
 
     private static boolean isRefusal(Throwable thrown, Object target, Method method) {
         return switch (thrown) {
-            case BlasUnavailableException _ -> false;
-            case IllegalArgumentException _, IllegalStateException _, SamplingException _ -> true;
+            case InvalidInputException _, SamplingException _ -> true;
             // An index past an object's or a buffer's end is refused as the JDK would refuse it.
             case IndexOutOfBoundsException _ ->
                 !Modifier.isStatic(method.getModifiers())
@@ -145,6 +147,16 @@ class HostileArgumentsTest {
         if (result instanceof Distribution distribution
                 && Arrays.stream(distribution.marginals()).anyMatch(Double::isNaN)) {
             throw new AssertionError("its model has a NaN marginal");
+        }
+        if (result instanceof Reranker reranker) {
+            int[] order = reranker.top(4, Job.matrix(4, 4), Job.matrix(1, 4)[0]);
+            if (Arrays.stream(order)
+                            .filter(hit -> hit >= 0 && hit < 4)
+                            .distinct()
+                            .count()
+                    < order.length) {
+                throw new AssertionError("its reranker gave " + Arrays.toString(order));
+            }
         }
         if (result instanceof Double value && value.isNaN()) {
             throw new AssertionError("it returned NaN");

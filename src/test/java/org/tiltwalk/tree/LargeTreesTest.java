@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.graph.Graph;
@@ -70,7 +71,7 @@ class LargeTreesTest {
         assertThat(meanSquaredZ(wrong.estimateMarginals(9, 2000), exact)).isGreaterThan(1.5);
     }
 
-    private static double meanSquaredZ(EdgeFrequencies estimate, double[] exact) {
+    private static double meanSquaredZ(MarginalEstimate estimate, double[] exact) {
         double[] probabilities = estimate.probabilities();
         double[] errors = estimate.standardErrors();
         return IntStream.range(0, exact.length)

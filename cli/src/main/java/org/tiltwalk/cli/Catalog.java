@@ -8,11 +8,10 @@ import org.tiltwalk.cli.command.InfoCommand;
 import org.tiltwalk.cli.command.Menu;
 import org.tiltwalk.cli.dpp.DppFamily;
 import org.tiltwalk.cli.family.Family;
-import org.tiltwalk.cli.graph.ArborescenceFamily;
+import org.tiltwalk.cli.graph.EdgeFamily;
+import org.tiltwalk.cli.graph.EdgeStructure;
 import org.tiltwalk.cli.graph.EulerFamily;
 import org.tiltwalk.cli.graph.GenerateCommand;
-import org.tiltwalk.cli.graph.MatchingFamily;
-import org.tiltwalk.cli.graph.TreeFamily;
 import org.tiltwalk.cli.ising.IsingFamily;
 import org.tiltwalk.cli.ising.ObserveCommand;
 import org.tiltwalk.cli.langevin.LangevinMenus;
@@ -77,14 +76,19 @@ public final class Catalog {
     public static List<Menu> families(Function<Family, Action> question) {
         return List.of(
                 Menu.action("dpp", "Diverse subsets of a table's rows.", () -> question.apply(new DppFamily())),
-                Menu.action("tree", "Spanning trees of a graph.", () -> question.apply(new TreeFamily())),
+                Menu.action(
+                        "tree",
+                        "Spanning trees of a graph.",
+                        () -> question.apply(new EdgeFamily(new EdgeStructure.Tree()))),
                 Menu.action(
                         "arborescence",
                         "Spanning trees of a directed graph.",
-                        () -> question.apply(new ArborescenceFamily())),
+                        () -> question.apply(new EdgeFamily(new EdgeStructure.Arborescence()))),
                 Menu.action("euler", "Eulerian tours of a directed graph.", () -> question.apply(new EulerFamily())),
                 Menu.action(
-                        "matching", "Perfect matchings of a planar graph.", () -> question.apply(new MatchingFamily())),
+                        "matching",
+                        "Perfect matchings of a planar graph.",
+                        () -> question.apply(new EdgeFamily(new EdgeStructure.Matching()))),
                 Menu.action(
                         "ising", "Spins of an Ising model or spin glass.", () -> question.apply(new IsingFamily())));
     }

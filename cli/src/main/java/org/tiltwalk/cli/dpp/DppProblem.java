@@ -2,15 +2,14 @@ package org.tiltwalk.cli.dpp;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.LongFunction;
-import org.tiltwalk.Sampler;
 import org.tiltwalk.cli.InputException;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.plot.ScatterPlot;
 import org.tiltwalk.cli.table.Table;
 import org.tiltwalk.dpp.Dpp;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
 
 /**
  * A DPP over a table.
@@ -22,35 +21,21 @@ import org.tiltwalk.dpp.Dpp;
 record DppProblem(Dpp model, Dpp plain, KernelKind kernel, RowItems items, double[] points, Streams streams)
         implements Problem {
     @Override
-    public String autoMethod() {
-        return model.isExact() ? Method.EXACT : Method.WALK;
-    }
-
-    @Override
-    public LongFunction<Sampler> samplers(Method method) {
-        return switch (method.name()) {
-            case Method.EXACT -> model::exactSampler;
-            case Method.WALK -> seed -> model.walkSampler(seed, method.tolerance());
-            default -> method.samplers(model);
-        };
-    }
-
-    @Override
-    public Map<String, Object> afterSampling(Method method) {
+    public Map<String, Object> afterSampling(Sampling sampling) {
         Map<String, Object> entries = new HashMap<>();
         model.bandwidth().ifPresent(bandwidth -> entries.put("bandwidth", bandwidth));
-        if (method.name().equals(Method.WALK)) {
-            streams.note("the draws are from the down-up walk, proved within " + method.tolerance()
+        if (method(sampling) == SamplingMethod.WALK) {
+            streams.note("the draws are from the down-up walk, proved within " + sampling.tolerance()
                     + " of the DPP in total variation; --tolerance sets that");
-            entries.put("tolerance", method.tolerance());
+            entries.put("tolerance", sampling.tolerance());
         }
         return entries;
     }
 
     @Override
-    public double logCountError(double logCount) {
+    public double logCountError() {
         boolean factored = kernel == KernelKind.COSINE || kernel == KernelKind.LINEAR;
-        return Math.max(Problem.super.logCountError(logCount), Conditioning.logCountError(model, plain, factored));
+        return Conditioning.logCountError(model, plain, factored);
     }
 
     @Override

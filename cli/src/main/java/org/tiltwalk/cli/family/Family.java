@@ -25,7 +25,7 @@ public interface Family {
         return List.of(this);
     }
 
-    /** Values of {@code --method} besides auto, exact, localize and chain; {@link Problem#samplers} serves them. */
+    /** Values of {@code --method} besides those that serve every family. */
     default List<String> ownMethods() {
         return List.of();
     }

@@ -1,26 +1,33 @@
 package org.tiltwalk.cli.family;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Distribution;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.localize.Integrator;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.localize.Localization.Finish;
+import org.tiltwalk.localize.LocalizationPath;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Option;
 
-/** The options that choose a {@link Method}: a picocli mixin. */
+/** The options that choose a {@link Sampling}: a picocli mixin. */
 public final class MethodOptions {
-    private static final String AUTO = "auto";
+
     private static final String WITH_LOCALIZE = "with --method localize";
 
     @Option(
             names = "--method",
             paramLabel = "NAME",
             description = "auto (the default), exact, localize, reveal, chain, or one of the family's own.")
-    private String name = AUTO;
+    private String name = "auto";
 
     @Option(
             names = "--tolerance",
@@ -41,19 +48,16 @@ public final class MethodOptions {
     private @Nullable String solver;
 
     @Option(names = "--step", paramLabel = "DELTA", description = "The step of a uniform grid, with --steps.")
-    @Nullable
-    Double step;
+    private @Nullable Double step;
 
     @Option(
             names = "--steps",
             paramLabel = "N",
             description = "The number of steps. Without --step, the grid is graded.")
-    @Nullable
-    Integer steps;
+    private @Nullable Integer steps;
 
     @Option(names = "--sweeps", paramLabel = "K", description = "Run exactly K plain Picard sweeps.")
-    @Nullable
-    Integer sweeps;
+    private @Nullable Integer sweeps;
 
     @Option(
             names = "--finish",
@@ -61,14 +65,15 @@ public final class MethodOptions {
             description = "exact (the default), or sign, whose draws may lie outside the support.")
     private @Nullable Finish finish;
 
+    private @Nullable Localization latest;
+
     /** Refuses values and combinations that mean nothing. Needs no file, so it can run before one is read. */
     public void validate(Family family, Question question) {
-        List<String> methods =
-                new ArrayList<>(List.of(AUTO, Method.EXACT, Method.LOCALIZE, Method.REVEAL, Method.CHAIN));
+        List<String> methods = new ArrayList<>(SamplingMethod.namesOf(Distribution.class));
         methods.addAll(family.ownMethods());
         name = Options.oneOf("--method", name, methods);
         solver = solver == null ? null : Options.oneOf("--solver", solver, List.of("sequential", "picard"));
-        if (!name.equals(Method.LOCALIZE)) {
+        if (!localizes()) {
             Options.refuse("--scheme", scheme, WITH_LOCALIZE);
             Options.refuse("--solver", solver, WITH_LOCALIZE);
             Options.refuse("--step", step, WITH_LOCALIZE);
@@ -87,9 +92,10 @@ public final class MethodOptions {
         }
         // For check, --tolerance is the pass mark of any method, so only sample restricts it.
         if (question == Question.SAMPLE) {
-            if (!name.equals(Method.LOCALIZE)) {
+            if (!localizes()) {
                 // Auto may choose the walk, and an exact draw is within any tolerance.
-                boolean mayWalk = methods.contains(Method.WALK) && (name.equals(AUTO) || name.equals(Method.WALK));
+                boolean mayWalk = method() == SamplingMethod.WALK
+                        || (method() == SamplingMethod.AUTO && methods.contains(SamplingMethod.WALK.toString()));
                 Options.refuse("--tolerance", mayWalk ? null : tolerance, WITH_LOCALIZE);
             } else if (step != null && (sweeps != null || !sharesEachDraw())) {
                 Options.refuse("--tolerance", tolerance, "where it can choose the grid, so not with --step");
@@ -98,7 +104,7 @@ public final class MethodOptions {
     }
 
     public boolean localizes() {
-        return name.equals(Method.LOCALIZE);
+        return method() == SamplingMethod.LOCALIZE;
     }
 
     /** Whether the threads work on one draw at a time. */
@@ -110,16 +116,60 @@ public final class MethodOptions {
         return tolerance == null ? Localization.DEFAULT_TOLERANCE : tolerance;
     }
 
-    Integrator integrator() {
+    /** The library's form of these options. {@code workers} share each draw, if the method {@linkplain #sharesEachDraw does}. */
+    public Sampling sampling(Workers workers) {
+        return Sampling.by(method())
+                .withTolerance(tolerance())
+                .withLocalization((law, seed) -> localization(law, workers).sampler(seed));
+    }
+
+    /** This localization with a much smaller tolerance and the same noise: the reference for {@code check}. */
+    public Sampling reference(Workers workers) {
+        return sampling(workers)
+                .withLocalization((law, seed) -> localization(law, workers).referenceSampler(seed));
+    }
+
+    /** The path of one draw of the latest localizing sampler. */
+    public LocalizationPath path(long seed, long draw) {
+        return Objects.requireNonNull(latest).path(seed, draw);
+    }
+
+    /** The method that ran and its settings, as the first entries of a report. */
+    public Map<String, Object> settings(SamplingMethod method) {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put("method", method.toString());
+        if (localizes()) {
+            settings.put("scheme", Options.word(integrator()));
+            settings.put("solver", sharesEachDraw() || sweeps != null ? "picard" : "sequential");
+            settings.put("finish", Options.word(finish()));
+            if (steps == null) {
+                settings.put("tolerance", tolerance());
+            }
+        }
+        return settings;
+    }
+
+    private SamplingMethod method() {
+        return SamplingMethod.named(name);
+    }
+
+    private Integrator integrator() {
         return scheme == null ? Integrator.CAVITY : scheme;
     }
 
-    Finish finish() {
+    private Finish finish() {
         return finish == null ? Finish.EXACT : finish;
     }
 
-    /** The method for a problem. {@code workers} share each draw, if the method {@linkplain #sharesEachDraw does}. */
-    public Method method(Problem problem, Workers workers) {
-        return new Method(name.equals(AUTO) ? problem.autoMethod() : name, this, workers, false);
+    private Localization localization(Distribution law, Workers workers) {
+        Localization method =
+                Localization.of(law).tolerance(tolerance()).scheme(integrator()).finish(finish());
+        if (steps != null) {
+            method = step == null ? method.steps(steps) : method.grid(step, steps);
+        }
+        method = sweeps == null ? method : method.sweeps(sweeps);
+        method = sharesEachDraw() ? method.picard(workers) : method;
+        latest = method;
+        return method;
     }
 }

@@ -1,15 +1,16 @@
 package org.tiltwalk.cli.family;
 
-import java.math.BigInteger;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Countable;
 import org.tiltwalk.Distribution;
+import org.tiltwalk.MarginalEstimate;
+import org.tiltwalk.Maximizable;
 import org.tiltwalk.Model;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.cli.InputException;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
 
 /**
  * A loaded file. The defaults answer every question from the {@link #model}. A family overrides what it does better,
@@ -21,19 +22,14 @@ public interface Problem {
 
     Items items();
 
-    /** What {@code --method auto} means for this model. */
-    default String autoMethod() {
-        return Method.EXACT;
+    /** The method that will draw, which is never auto. Call it before {@link #sampler}, for its refusals. */
+    default SamplingMethod method(Sampling sampling) {
+        return sampling.methodFor(model());
     }
 
-    /** A maker of samplers from a seed. Each thread calls it once, so work that they can share is done here. */
-    default LongFunction<Sampler> samplers(Method method) {
-        return method.samplers(model());
-    }
-
-    /** How many consecutive draws a sampler makes at once. Threads split the draws at multiples of it. */
-    default int drawsAtOnce(Method method) {
-        return 1;
+    /** A sampler for one thread. */
+    default Sampler sampler(Sampling sampling, long seed) {
+        return sampling.sampler(model(), seed);
     }
 
     /**
@@ -42,7 +38,7 @@ public interface Problem {
      * @return more entries for {@code --stats}
      * @throws org.tiltwalk.SamplingException if the draws cannot be trusted
      */
-    default Map<String, Object> afterSampling(Method method) {
+    default Map<String, Object> afterSampling(Sampling sampling) {
         return Map.of();
     }
 
@@ -56,29 +52,18 @@ public interface Problem {
         return Math.pow(model().items(), 2) * Math.min(model().items(), 32);
     }
 
-    default Marginals marginals() {
-        return new Marginals(model().marginals(), null);
+    default MarginalEstimate marginals() {
+        return MarginalEstimate.exact(model().marginals());
     }
 
-    /** The object that gives the total weight, exactly or with an error bound; empty if there is none. */
-    default Optional<Countable> countable() {
-        return model() instanceof Countable countable ? Optional.of(countable) : Optional.empty();
+    /** What gives the total weight. */
+    default Countable countable() {
+        return model();
     }
 
-    /** The total weight, where it is an integer that is known exactly. */
-    default Optional<BigInteger> exactCount() {
-        return countable().flatMap(Countable::exactCount);
-    }
-
-    /** The natural logarithm of the total weight, or -∞ if no draw is valid. */
-    default double logCount() {
-        return model().logNormalizer();
-    }
-
-    /** A bound on the error of {@code logCount}, which decides how many digits are shown. */
-    default double logCountError(double logCount) {
-        return Math.max(
-                countable().map(Countable::logNormalizerError).orElse(0.0), 1e-14 * Math.max(Math.abs(logCount), 10));
+    /** A bound on the error of the total weight's logarithm, which decides how many digits are shown. */
+    default double logCountError() {
+        return countable().logNormalizerError();
     }
 
     /** The log-probability of a draw, which is in the order written and may repeat an item. */
@@ -88,6 +73,9 @@ public interface Problem {
 
     /** The most probable draw, in the order to print it. */
     default int[] best() {
+        if (model() instanceof Maximizable maximizable) {
+            return maximizable.best();
+        }
         throw new InputException("this family has no way to find its most probable draw; use sample, and then score");
     }
 
@@ -98,8 +86,4 @@ public interface Problem {
     default Optional<String> plotMarginals(double[] probabilities) {
         return Optional.empty();
     }
-
-    /** Each index's probability of being in a draw, with its standard error if it is an estimate. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to box.
-    record Marginals(double[] probabilities, double @Nullable [] standardErrors) {}
 }

@@ -2,6 +2,7 @@ package org.tiltwalk.cli.io;
 
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.function.ObjLongConsumer;
 import org.tiltwalk.cli.InputException;
 
 /** A stretch of output that one thread formats in memory. Unlike ByteArrayOutputStream, it takes no lock. */
@@ -45,7 +46,7 @@ public final class OutputBlock extends OutputStream {
         text[size - 1] = '\n';
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
@@ -53,6 +54,15 @@ public final class OutputBlock extends OutputStream {
     public void moveTo(Output output) {
         output.bytes(bytes, size);
         size = 0;
+    }
+
+    /** Receives the blocks of {@code OrderedRuns}: writes each out, and moves the progress bar. */
+    public static ObjLongConsumer<OutputBlock> writer(Output output, Progress progress) {
+        return (block, results) -> {
+            progress.makeRoomFor(output);
+            block.moveTo(output);
+            progress.advance(results);
+        };
     }
 
     private static int digits(int value) {

@@ -21,21 +21,12 @@ final class DrawMeans {
 
     /** Wraps a sampler so that each of its draws is added to these means. */
     Sampler watch(Sampler sampler) {
-        return new Sampler(sampler.maxSize(), sampler.accuracy()) {
-            @Override
-            protected int draw(long index, int[] into) {
-                int size = sampler.seek(index).sample(into);
-                draws.increment();
-                spinsUp.add(size);
-                energy.add(model.energy(Arrays.copyOf(into, size)));
-                return size;
-            }
-
-            @Override
-            public Cost cost() {
-                return sampler.cost();
-            }
-        };
+        return sampler.map((draw, size) -> {
+            draws.increment();
+            spinsUp.add(size);
+            energy.add(model.energy(Arrays.copyOf(draw, size)));
+            return size;
+        });
     }
 
     /** Empty if there was no draw. */

@@ -4,6 +4,7 @@ import java.util.List;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.ising.Ising;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -21,8 +22,8 @@ public final class IsingFamily implements Family {
     public Problem load(Request request) {
         chains.validate();
         IsingInput.Loaded loaded = input.load(request.file(), request.streams());
-        return new IsingProblem(
-                loaded.model().withBeta(beta), loaded.items(), loaded.graph(), chains, request.streams());
+        Ising model = loaded.model().withBeta(beta);
+        return new IsingProblem(model, loaded.items(), loaded.graph(), chains, new DrawMeans(model), request.streams());
     }
 
     @Override

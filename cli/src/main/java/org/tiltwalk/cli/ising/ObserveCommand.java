@@ -15,7 +15,6 @@ import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.PlotOption;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Progress;
@@ -27,7 +26,6 @@ import org.tiltwalk.cli.result.Format;
 import org.tiltwalk.cli.result.FormatOption;
 import org.tiltwalk.cli.result.ResultTable;
 import org.tiltwalk.ising.Ising;
-import org.tiltwalk.ising.MarkovChain;
 import org.tiltwalk.ising.Observables;
 import org.tiltwalk.ising.Observables.Mean;
 import picocli.CommandLine.Mixin;
@@ -130,13 +128,11 @@ public final class ObserveCommand implements Action {
     private Point observe(Ising model, long seed) {
         long ownSeed = seed ^ Double.doubleToLongBits(model.beta());
         int states = chains.estimate.states();
-        if (chains.estimatesExactly(model)) {
-            model.logNormalizer(); // refuses a model past the limit of exact answers
-            return new Point(model.beta(), model.items(), Method.EXACT, model.observe(ownSeed, states));
-        }
         try {
-            MarkovChain chain = chains.chain(model, chains.estimate.method);
-            return new Point(model.beta(), model.items(), Options.word(chain.kind()), chain.observe(ownSeed, states));
+            return chains.estimator(model)
+                    .map(chain -> new Point(
+                            model.beta(), model.items(), Options.word(chain.kind()), chain.observe(ownSeed, states)))
+                    .orElseGet(() -> new Point(model.beta(), model.items(), "exact", model.observe(ownSeed, states)));
         } catch (SamplingException failure) {
             throw new SamplingException(
                     "at β = " + NumberText.format(model.beta()) + ", " + failure.getMessage(), failure);

@@ -1,24 +1,21 @@
 package org.tiltwalk.cli.ising;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.RunOptions;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.ising.Ising;
 import org.tiltwalk.ising.MarkovChain;
-import org.tiltwalk.ising.MarkovChain.Kind;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Option;
 
 /** The options for models that have no exact answer. Each question takes the parts that mean something to it. */
 final class SpinChainOptions {
-    static final String AUTO = "auto";
-    static final List<String> CHAINS =
-            Arrays.stream(Kind.values()).map(Options::word).toList();
+    static final List<String> CHAINS = SamplingMethod.namesOf(Ising.class);
 
     @Option(
             names = "--spin-sweeps",
@@ -38,7 +35,7 @@ final class SpinChainOptions {
                 names = "--method",
                 paramLabel = "NAME",
                 description = "auto (the default), exact, glauber, cluster, jumps or tempering.")
-        String method = AUTO;
+        private String method = "auto";
 
         @Option(
                 names = "--draws",
@@ -59,35 +56,30 @@ final class SpinChainOptions {
         estimate.method = Options.oneOf(
                 "--method",
                 estimate.method,
-                Stream.concat(Stream.of(AUTO, Method.EXACT), CHAINS.stream()).toList());
+                Stream.concat(Stream.of("auto", "exact"), CHAINS.stream()).toList());
     }
 
-    /** Whether an estimate needs no chain. */
-    boolean estimatesExactly(Ising model) {
-        boolean exact = estimate.method.equals(Method.EXACT) || (estimate.method.equals(AUTO) && model.isExact());
-        if (exact) {
-            Options.refuse("--spin-sweeps", sweeps, "with a Markov chain, such as --method glauber");
-        }
-        return exact;
+    Sampling withSweeps(Sampling sampling) {
+        return sweeps == null ? sampling : sampling.withSweeps(sweeps);
     }
 
-    /**
-     * The chain of that name, or for auto the one that converges soonest, with its length settled.
-     *
-     * @throws SamplingException with the options that get round it, if its replicas do not come to agree
-     */
-    MarkovChain chain(Ising model, String method) {
-        boolean auto = method.equals(AUTO);
+    /** The chain that estimates marginals and observables; empty if the model needs none. */
+    Optional<MarkovChain> estimator(Ising model) {
+        return chain(Sampling.by(SamplingMethod.named(estimate.method)), model);
+    }
+
+    /** The library's choice of chain, with refusals that name the options. */
+    Optional<MarkovChain> chain(Sampling sampling, Ising model) {
         try {
-            if (auto && sweeps == null) {
-                return model.convergedChain();
+            Optional<MarkovChain> chain = withSweeps(sampling).markovChain(model);
+            if (chain.isEmpty() && sampling.method() != SamplingMethod.LOCALIZE) {
+                Options.refuse("--spin-sweeps", sweeps, "with a Markov chain, such as --method glauber");
             }
-            MarkovChain chain = auto ? model.glauber() : model.chain(Kind.valueOf(method.toUpperCase(Locale.ROOT)));
-            chain.temperatures();
-            return chain.withSweeps(sweeps == null ? chain.sweeps() : sweeps);
+            return chain;
         } catch (SamplingException failure) {
             throw new SamplingException(
-                    failure.getMessage() + ". " + (auto ? "Lower" : "Try --method auto, lower")
+                    failure.getMessage() + ". "
+                            + (sampling.method() == SamplingMethod.AUTO ? "Lower" : "Try --method auto, lower")
                             + " --beta, or pass --method glauber --spin-sweeps N for a result that nothing checks",
                     failure);
         }

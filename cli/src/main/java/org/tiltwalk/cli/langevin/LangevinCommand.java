@@ -9,8 +9,8 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.StatsOption;
 import org.tiltwalk.cli.io.CsvOutput;
-import org.tiltwalk.cli.io.JsonOutput;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.langevin.density.DensityTarget;
@@ -22,6 +22,7 @@ import org.tiltwalk.langevin.Draws;
 import org.tiltwalk.langevin.Effort;
 import org.tiltwalk.langevin.Langevin;
 import org.tiltwalk.langevin.Potential;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs chains on a target, and prints a summary of each coordinate. */
@@ -33,8 +34,8 @@ final class LangevinCommand implements Action {
     @Option(names = "--output", paramLabel = "FILE", description = "Write the draws here, as CSV.")
     private @Nullable Path drawsFile;
 
-    @Option(names = "--stats", paramLabel = "FILE", description = "Write the scheme, seed, times and costs as JSON.")
-    private @Nullable Path statsFile;
+    @Mixin
+    private final StatsOption stats = new StatsOption();
 
     private final DensityTarget target;
     private final ChainOptions chains = new ChainOptions();
@@ -58,20 +59,20 @@ final class LangevinCommand implements Action {
 
     @Override
     public void run(Streams streams) {
-        long start = System.nanoTime();
+        stats.startSetUp();
         Potential potential = target.potential(streams);
         Langevin langevin = chains.chainsOn(potential);
         try (Output table = streams.optionalOutput(drawsFile);
-                Output stats = streams.optionalOutput(statsFile);
+                Output statsFile = stats.open(streams);
                 Output picture = plot.open(streams)) {
             long seed = run.seed(streams);
-            long setUp = System.nanoTime();
+            stats.startSampling();
             Draws draws;
             try (Workers workers = run.workers(Long.MAX_VALUE);
                     StepProgress progress = new StepProgress(streams)) {
                 draws = langevin.workers(workers).onProgress(progress).sample(seed);
             }
-            long end = System.nanoTime();
+            stats.endSampling();
             describe(draws, streams);
             if (table != null) {
                 writeDraws(draws, table);
@@ -81,9 +82,8 @@ final class LangevinCommand implements Action {
                 picture.commit();
             }
             summarize(draws, streams);
-            if (stats != null) {
-                new JsonOutput(stats).line(stats(draws, seed, setUp - start, end - setUp));
-                stats.commit();
+            if (statsFile != null) {
+                stats.write(statsFile, stats(draws), seed, run.threads());
             }
         }
     }
@@ -147,13 +147,11 @@ final class LangevinCommand implements Action {
         output.commit();
     }
 
-    private Map<String, Object> stats(Draws draws, long seed, long setUpNanos, long samplingNanos) {
+    private Map<String, Object> stats(Draws draws) {
         Effort effort = draws.effort();
         Map<String, Object> entries = new LinkedHashMap<>();
         entries.put("method", effort.scheme());
         entries.put("solver", chains.solver);
-        entries.put("seed", seed);
-        entries.put("threads", run.threads());
         entries.put("chains", draws.chains());
         entries.put("step", effort.step());
         entries.put("warmup", effort.warmup());
@@ -161,8 +159,6 @@ final class LangevinCommand implements Action {
         entries.put("thin", effort.thin());
         entries.put("acceptance", effort.acceptance());
         entries.put("divergences", effort.divergences());
-        entries.put("seconds_setup", setUpNanos / 1e9);
-        entries.put("seconds_sampling", samplingNanos / 1e9);
         entries.put("oracle_calls", effort.gradients() / draws.length());
         entries.put("rounds", effort.rounds() / draws.length());
         return entries;

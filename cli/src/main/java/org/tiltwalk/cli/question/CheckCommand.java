@@ -1,10 +1,9 @@
 package org.tiltwalk.cli.question;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.Sampler;
@@ -15,7 +14,6 @@ import org.tiltwalk.check.Coupling;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.RunOptions;
 import org.tiltwalk.cli.family.Family;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.cli.family.MethodOptions;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.family.Question;
@@ -25,6 +23,8 @@ import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
 import org.tiltwalk.cli.result.FormatOption;
 import org.tiltwalk.cli.result.ResultTable;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -77,9 +77,29 @@ public final class CheckCommand extends QuestionCommand {
         try (Output output = destination.open(streams);
                 Workers acrossDraws = run.workers(Long.MAX_VALUE);
                 Workers withinDraw = run.workers(1)) {
-            Method method = methodOptions.method(problem, withinDraw);
-            Check.Result result = measure(problem, method, acrossDraws, streams);
-            Coupling coupling = methodOptions.localizes() ? couple(problem, method, acrossDraws, streams) : null;
+            Distribution reference = problem.reference();
+            Sampling sampling = methodOptions.sampling(withinDraw);
+            SamplingMethod method = problem.method(sampling);
+            int n = Math.max(reference.items(), 1);
+            int affordable =
+                    method == SamplingMethod.EXACT ? drawsFor(EXACT_WORK, n) : drawsFor(ORACLE_WORK, Math.pow(n, 3));
+            int count = draws == null ? affordable : draws;
+            long seed = run.seed(streams);
+            Supplier<Sampler> samplers = () -> problem.sampler(sampling, seed);
+            Check.Result result;
+            try (Progress progress = streams.progress("draws", count)) {
+                result = Check.of(reference).run(() -> counted(samplers.get(), progress), count, acrossDraws);
+            }
+            Coupling coupling = null;
+            if (methodOptions.localizes()) {
+                Sampling finer = methodOptions.reference(withinDraw);
+                int coupled = coupledDraws(problem);
+                try (Progress progress = streams.progress("coupled draws", coupled)) {
+                    coupling = Coupling.run(
+                            samplers, () -> counted(problem.sampler(finer, seed), progress), coupled, acrossDraws);
+                }
+            }
+
             ResultTable.ofRecords(List.of(report(method, result, coupling, tolerance)))
                     .write(format.get(), output);
             output.commit();
@@ -101,40 +121,15 @@ public final class CheckCommand extends QuestionCommand {
         return Math.clamp(Math.round(work / workOfDraw), LEAST_DRAWS, MOST_DRAWS);
     }
 
-    private Check.Result measure(Problem problem, Method method, Workers workers, Streams streams) {
-        Distribution reference = problem.reference();
-        LongFunction<Sampler> samplers = problem.samplers(method);
-        int n = Math.max(reference.items(), 1);
-        int count;
-        if (draws != null) {
-            count = draws;
-        } else {
-            count = method.name().equals(Method.EXACT)
-                    ? drawsFor(EXACT_WORK, n)
-                    : drawsFor(ORACLE_WORK, Math.pow(n, 3));
-        }
-        long seed = run.seed(streams);
-        try (Progress progress = streams.progress("draws", count)) {
-            return Check.of(reference).run(() -> new Counted(samplers.apply(seed), progress), count, workers);
-        }
-    }
-
-    private Coupling couple(Problem problem, Method method, Workers workers, Streams streams) {
-        LongFunction<Sampler> samplers = problem.samplers(method);
-        LongFunction<Sampler> references = problem.samplers(method.reference());
-        int count = draws != null
+    private int coupledDraws(Problem problem) {
+        return draws != null
                 ? Math.min(draws, MOST_COUPLED_DRAWS)
                 : Math.min(drawsFor(COUPLING_WORK, problem.oracleWork()), DEFAULT_COUPLED_DRAWS);
-        long seed = run.seed(streams);
-        try (Progress progress = streams.progress("coupled draws", count)) {
-            return Coupling.run(
-                    () -> samplers.apply(seed), () -> new Counted(references.apply(seed), progress), count, workers);
-        }
     }
 
-    private static Map<String, Object> report(
-            Method method, Check.Result result, @Nullable Coupling coupling, double tolerance) {
-        Map<String, Object> report = new LinkedHashMap<>(method.settings());
+    private Map<String, Object> report(
+            SamplingMethod method, Check.Result result, @Nullable Coupling coupling, double tolerance) {
+        Map<String, Object> report = methodOptions.settings(method);
         report.put("draws", result.draws());
         report.put("statistic", Options.word(result.statistic()));
         report.put("compared", result.outcomes());
@@ -154,27 +149,10 @@ public final class CheckCommand extends QuestionCommand {
         return report;
     }
 
-    /** A sampler that moves the progress bar. */
-    private static final class Counted extends Sampler {
-        private final Sampler sampler;
-        private final Progress progress;
-
-        Counted(Sampler sampler, Progress progress) {
-            super(sampler.maxSize(), sampler.accuracy());
-            this.sampler = sampler;
-            this.progress = progress;
-        }
-
-        @Override
-        protected int draw(long index, int[] into) {
-            int size = sampler.seek(index).sample(into);
+    private static Sampler counted(Sampler sampler, Progress progress) {
+        return sampler.map((_, size) -> {
             progress.advance(1);
             return size;
-        }
-
-        @Override
-        public Cost cost() {
-            return sampler.cost();
-        }
+        });
     }
 }

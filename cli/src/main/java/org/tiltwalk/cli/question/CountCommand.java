@@ -29,12 +29,14 @@ public final class CountCommand extends QuestionCommand {
     }
 
     private String count(Problem problem) {
-        Optional<BigInteger> exact = logarithm ? Optional.empty() : problem.exactCount();
+        Optional<BigInteger> exact =
+                logarithm ? Optional.empty() : problem.countable().exactCount();
         if (exact.isPresent()) {
             return exact.get().toString();
         }
-        double log = problem.logCount();
-        double error = problem.logCountError(log);
+        double log = problem.countable().logNormalizer();
+        // Further digits would show the rounding of the logarithm itself.
+        double error = Math.max(problem.logCountError(), 1e-14 * Math.max(Math.abs(log), 10));
         return logarithm ? SignificantDigits.of(log, error) : SignificantDigits.ofExponential(log, error);
     }
 }

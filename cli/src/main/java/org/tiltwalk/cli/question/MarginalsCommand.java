@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Items;
 import org.tiltwalk.cli.family.Problem;
-import org.tiltwalk.cli.family.Problem.Marginals;
 import org.tiltwalk.cli.family.Question;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Source;
@@ -41,10 +41,9 @@ public final class MarginalsCommand extends QuestionCommand {
         Items items = problem.items();
         try (Output output = destination.open(streams);
                 Output picture = plot.open(streams)) {
-            Marginals marginals = streams.timed(problem::marginals);
+            MarginalEstimate marginals = streams.timed(problem::marginals);
             double[] probabilities = byNumber(marginals.probabilities(), items);
-            double[] errors =
-                    marginals.standardErrors() == null ? new double[0] : byNumber(marginals.standardErrors(), items);
+            double[] errors = marginals.isExact() ? new double[0] : byNumber(marginals.standardErrors(), items);
             if (picture != null) {
                 picture.write(problem.plotMarginals(marginals.probabilities())
                         .orElseGet(() -> MarginalsPlot.of(items, probabilities, errors)));

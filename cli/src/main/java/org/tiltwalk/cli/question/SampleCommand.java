@@ -2,33 +2,36 @@ package org.tiltwalk.cli.question;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.LongFunction;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Accuracy;
+import org.tiltwalk.OrderedRuns;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.StatsOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Items;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.cli.family.MethodOptions;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.family.Question;
-import org.tiltwalk.cli.io.JsonOutput;
-import org.tiltwalk.cli.io.OrderedWriter;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.OutputBlock;
 import org.tiltwalk.cli.io.Progress;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
 import org.tiltwalk.cli.result.FormatOption;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -43,8 +46,8 @@ public final class SampleCommand extends QuestionCommand {
     @Mixin
     private final FormatOption format = FormatOption.forDraws(Format.TEXT);
 
-    @Option(names = "--stats", paramLabel = "FILE", description = "Write the method, seed, times and costs as JSON.")
-    private @Nullable Path statsFile;
+    @Mixin
+    private final StatsOption stats = new StatsOption();
 
     @Mixin
     private final PlotOption plot = new PlotOption();
@@ -84,73 +87,68 @@ public final class SampleCommand extends QuestionCommand {
         if (!methodOptions.localizes()) {
             Options.refuse("--plot-path", pathFile, "with --method localize");
         }
-        long start = System.nanoTime();
+        stats.startSetUp();
         Problem problem = load(streams, format.get(), plot.isWanted());
         try (Output output = destination.open(streams);
-                Output stats = streams.optionalOutput(statsFile);
+                Output statsFile = stats.open(streams);
                 Output picture = plot.open(streams);
                 Output pathPicture = streams.optionalOutput(pathFile);
                 Workers acrossDraws = run.workers(methodOptions.sharesEachDraw() ? 1 : draws);
                 Workers withinDraw = run.workers(methodOptions.sharesEachDraw() ? Long.MAX_VALUE : 1)) {
-            Method method = methodOptions.method(problem, withinDraw);
-            LongFunction<Sampler> samplers = streams.timed(() -> problem.samplers(method));
+            Sampling sampling = methodOptions.sampling(withinDraw);
+            SamplingMethod method = streams.timed(() -> problem.method(sampling));
             long seed = run.seed(streams);
             // Make the first sampler now, so that it is timed as set-up and any refusal comes before the first output.
-            Queue<Sampler> ready = new ConcurrentLinkedQueue<>();
-            ready.add(streams.timed(() -> samplers.apply(seed)));
-            Accuracy accuracy = ready.element().accuracy();
-            long setUp = System.nanoTime();
+            Sampler first = streams.timed(() -> problem.sampler(sampling, seed));
+            Queue<Sampler> spare = new ConcurrentLinkedQueue<>(List.of(first));
+            Supplier<OrderedRuns.Maker<OutputBlock>> drawers = () -> new Drawer(
+                    Objects.requireNonNullElseGet(spare.poll(), () -> problem.sampler(sampling, seed)),
+                    problem.items());
+            stats.startSampling();
             DrawWriter.begin(format.get(), problem.items(), output);
             try (Progress progress = streams.progress("draws", draws)) {
-                OrderedWriter.write(
-                        output,
-                        progress,
+                ObjLongConsumer<OutputBlock> writer = OutputBlock.writer(output, progress);
+                OrderedRuns.run(
                         acrossDraws,
                         firstDraw,
                         firstDraw + draws,
-                        problem.drawsAtOnce(method),
-                        () -> {
-                            Sampler first = ready.poll();
-                            return new Drawer(first == null ? samplers.apply(seed) : first, problem.items());
-                        });
+                        first.batchSize(),
+                        OutputBlock::new,
+                        drawers,
+                        writer);
             }
-            long end = System.nanoTime();
-            Map<String, Object> more = problem.afterSampling(method);
+
+            stats.endSampling();
+            Map<String, Object> more = problem.afterSampling(sampling);
             if (picture != null) {
                 picture.write(problem.plot(pictured));
             }
             if (pathPicture != null) {
-                pathPicture.write(PathPlot.of(method.path(seed, firstDraw)));
+                pathPicture.write(PathPlot.of(methodOptions.path(seed, firstDraw)));
                 pathPicture.commit();
             }
             output.commit();
             if (picture != null) {
                 picture.commit();
             }
-            if (stats != null) {
-                Map<String, Object> entries = stats(method, accuracy, seed, setUp - start, end - setUp);
+            if (statsFile != null) {
+                Map<String, Object> entries = stats(method, first.accuracy());
                 entries.putAll(more);
-                new JsonOutput(stats).line(entries);
-                stats.commit();
+                stats.write(statsFile, entries, seed, run.threads());
             }
         }
     }
 
-    private Map<String, Object> stats(
-            Method method, Accuracy accuracy, long seed, long setUpNanos, long samplingNanos) {
+    private Map<String, Object> stats(SamplingMethod method, Accuracy accuracy) {
         Sampler.Cost cost = new Sampler.Cost(0, 0, 0);
         for (Sampler sampler : used) {
             cost = cost.plus(sampler.cost());
         }
         double divisor = (double) Math.max(draws, 1);
-        Map<String, Object> entries = new LinkedHashMap<>(method.settings());
+        Map<String, Object> entries = methodOptions.settings(method);
         entries.put("accuracy", Options.word(accuracy));
-        entries.put("seed", seed);
         entries.put("first_draw", firstDraw);
         entries.put("draws", draws);
-        entries.put("threads", run.threads());
-        entries.put("seconds_setup", setUpNanos / 1e9);
-        entries.put("seconds_sampling", samplingNanos / 1e9);
         entries.put("oracle_calls", cost.oracleCalls() / divisor);
         entries.put("rounds", cost.rounds() / divisor);
         entries.put("finish_calls", cost.finishCalls() / divisor);
@@ -158,7 +156,7 @@ public final class SampleCommand extends QuestionCommand {
     }
 
     /** One thread's sampler and buffer. */
-    private final class Drawer implements OrderedWriter.Maker {
+    private final class Drawer implements OrderedRuns.Maker<OutputBlock> {
         private final Sampler sampler;
         private final Items items;
         private final DrawText lines;
@@ -173,7 +171,7 @@ public final class SampleCommand extends QuestionCommand {
         }
 
         @Override
-        public void make(long from, long to, OutputBlock block) {
+        public long make(long from, long to, OutputBlock block) {
             DrawWriter writer = new DrawWriter(format.get(), items, lines, block);
             sampler.seek(from);
             for (long index = from; index < to; index++) {
@@ -184,6 +182,7 @@ public final class SampleCommand extends QuestionCommand {
                 writer.write(index, draw, size);
             }
             writer.flush();
+            return block.size();
         }
     }
 }

@@ -1,17 +1,15 @@
 package org.tiltwalk.cli.sequence;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.RunOptions;
-import org.tiltwalk.cli.io.JsonOutput;
+import org.tiltwalk.cli.command.StatsOption;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
@@ -46,8 +44,8 @@ public final class ShuffleCommand implements Action {
     @Option(names = "--width", paramLabel = "W", description = "Letters a line, or 0 for no limit. Default: 60.")
     private int width = 60;
 
-    @Option(names = "--stats", paramLabel = "FILE", description = "Write the seed, counts and times as JSON.")
-    private @Nullable Path statsFile;
+    @Mixin
+    private final StatsOption stats = new StatsOption();
 
     @Mixin
     private final OutputOption destination = new OutputOption();
@@ -76,43 +74,39 @@ public final class ShuffleCommand implements Action {
         }
         SoftMask mask = fixesMasked ? SoftMask.FIX : keepsCase ? SoftMask.KEEP_CASE : SoftMask.DROP;
         byte[] fixedLetters = mask.fixedLetters(fixed);
-        long start = System.nanoTime();
+        stats.startSetUp();
         Source source = streams.source(file);
         try (Output output = destination.open(streams);
-                Output stats = streams.optionalOutput(statsFile);
+                Output statsFile = stats.open(streams);
                 Workers workers = run.workers(Long.MAX_VALUE)) {
             long seed = run.seed(streams);
             ShuffleJob job = new ShuffleJob(
                     () -> Shuffler.of(k, seed, fixedLetters), mask, draws, width, source, output, workers, streams);
-            long setUp = System.nanoTime();
+            stats.startSampling();
             ShuffleJob.Totals totals =
                     source.readBytes(bytes -> job.run(new FastaReader(source, bytes, mask != SoftMask.DROP)));
             output.commit();
+            stats.endSampling();
             if (totals.unchangeable() > 0) {
                 streams.note(totals.unchangeable() + " of " + totals.records() + " records "
                         + (totals.unchangeable() == 1 ? "has" : "have") + " no other shuffle at --k " + k
                         + (fixedLetters.length > 0 ? " with the fixed letters in place" : "")
                         + ", and came out unchanged");
             }
-            if (stats != null) {
-                new JsonOutput(stats).line(stats(totals, seed, setUp - start, System.nanoTime() - setUp));
-                stats.commit();
+            if (statsFile != null) {
+                stats.write(statsFile, stats(totals), seed, run.threads());
             }
         }
     }
 
-    private Map<String, Object> stats(ShuffleJob.Totals totals, long seed, long setUpNanos, long samplingNanos) {
+    private Map<String, Object> stats(ShuffleJob.Totals totals) {
         Map<String, Object> entries = new LinkedHashMap<>();
         entries.put("method", "exact");
-        entries.put("seed", seed);
         entries.put("k", k);
         entries.put("draws", draws);
-        entries.put("threads", run.threads());
         entries.put("records", totals.records());
         entries.put("letters", totals.letters());
         entries.put("records_with_one_shuffle", totals.unchangeable());
-        entries.put("seconds_setup", setUpNanos / 1e9);
-        entries.put("seconds_sampling", samplingNanos / 1e9);
         entries.put("oracle_calls", 0);
         entries.put("rounds", 0);
         return entries;

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.OrderedRuns;
 import org.tiltwalk.Workers;
-import org.tiltwalk.cli.io.OrderedWriter;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.OutputBlock;
 import org.tiltwalk.cli.io.Progress;
@@ -89,18 +89,20 @@ final class ShuffleJob {
     private void writeBatch(List<FastaRecord> batch) {
         long total = (long) batch.size() * draws;
         int longest = batch.stream().mapToInt(record -> record.letters().length).reduce(0, Math::max);
+        Supplier<OrderedRuns.Maker<OutputBlock>> makers = () -> {
+            Shuffler shuffler = shufflers.get();
+            byte[] shuffled = new byte[longest];
+            return (from, to, block) -> {
+                for (long task = from; task < to; task++) {
+                    FastaRecord record = batch.get((int) (task / draws));
+                    shuffle(shuffler, record, (int) (task % draws), shuffled, block);
+                    writeLines(shuffled, 0, record.letters().length, block);
+                }
+                return block.size();
+            };
+        };
         try (Progress progress = streams.progress("shuffles", total)) {
-            OrderedWriter.write(output, progress, workers, 0, total, 1, () -> {
-                Shuffler shuffler = shufflers.get();
-                byte[] shuffled = new byte[longest];
-                return (from, to, block) -> {
-                    for (long task = from; task < to; task++) {
-                        FastaRecord record = batch.get((int) (task / draws));
-                        shuffle(shuffler, record, (int) (task % draws), shuffled, block);
-                        writeLines(shuffled, 0, record.letters().length, block);
-                    }
-                };
-            });
+            OrderedRuns.run(workers, 0, total, 1, OutputBlock::new, makers, OutputBlock.writer(output, progress));
         }
     }
 

@@ -1,7 +1,6 @@
 package org.tiltwalk.jmh.user;
 
 import java.nio.file.Path;
-import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.Model;
@@ -10,10 +9,11 @@ import org.tiltwalk.Sampler;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Items;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.jmh.workload.SourceProgram;
 import org.tiltwalk.localize.Distributions;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
 
 /** A Java source file whose class is an {@link Oracle}, a {@link Distribution}, or a {@link Supplier} of either. */
 final class ClassFamily implements Family {
@@ -43,13 +43,13 @@ final class ClassFamily implements Family {
     /** A problem that can only be sampled. */
     private record Sampled(Distribution reference) implements Problem {
         @Override
-        public String autoMethod() {
-            return reference instanceof Model ? Method.EXACT : Method.REVEAL;
+        public SamplingMethod method(Sampling sampling) {
+            return sampling.methodFor(reference);
         }
 
         @Override
-        public LongFunction<Sampler> samplers(Method method) {
-            return method.samplers(reference);
+        public Sampler sampler(Sampling sampling, long seed) {
+            return sampling.sampler(reference, seed);
         }
 
         @Override

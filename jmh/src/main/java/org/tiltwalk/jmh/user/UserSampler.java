@@ -13,12 +13,12 @@ import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Menu;
 import org.tiltwalk.cli.command.RunOptions;
 import org.tiltwalk.cli.family.Family;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.cli.family.MethodOptions;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.family.Question;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
+import org.tiltwalk.method.Sampling;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -79,8 +79,9 @@ public record UserSampler(Sampler sampler, String method, Workers workers) imple
             Problem problem = family.load(
                     new Family.Request(Question.SAMPLE, streams.source(file), Format.INDICES, false, streams));
             Workers workers = run.workers(method.sharesEachDraw() ? Long.MAX_VALUE : 1);
-            Method chosen = method.method(problem, workers);
-            receiver.accept(new UserSampler(problem.samplers(chosen).apply(run.seed(streams)), chosen.name(), workers));
+            Sampling sampling = method.sampling(workers);
+            String chosen = problem.method(sampling).toString();
+            receiver.accept(new UserSampler(problem.sampler(sampling, run.seed(streams)), chosen, workers));
         }
     }
 }

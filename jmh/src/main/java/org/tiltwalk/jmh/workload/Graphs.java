@@ -9,9 +9,9 @@ import org.tiltwalk.cli.graph.input.GraphReader;
 import org.tiltwalk.cli.graph.input.edges.GraphFile;
 import org.tiltwalk.cli.graph.input.options.GraphOptions;
 import org.tiltwalk.cli.graph.input.options.WeightMeaning;
-import org.tiltwalk.cli.graph.lattice.Lattice;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.graph.Graph;
+import org.tiltwalk.graph.StandardGraph;
 
 /** Generated and real graphs. */
 public final class Graphs {
@@ -29,7 +29,7 @@ public final class Graphs {
             case POWER_GRID -> graph(read(name, WeightMeaning.NONE));
             case SCALE_FREE, RANDOM -> filling(name.equals(SCALE_FREE));
             case COMPLETE -> complete(1000);
-            default -> graph(Lattice.grid(Integer.parseInt(name), Integer.parseInt(name)));
+            default -> StandardGraph.GRID.of(Integer.parseInt(name));
         };
         return weighted
                 ? graph.withWeights(
@@ -60,7 +60,7 @@ public final class Graphs {
     }
 
     public static Graph aztecDiamond(int order) {
-        return graph(Lattice.aztecDiamond(order));
+        return StandardGraph.AZTEC.of(order);
     }
 
     /** Returns the Eulerian graph in which v has an arc to each of 4v to 4v + 3, modulo the number of vertices. */
@@ -101,18 +101,6 @@ public final class Graphs {
             table[3 * edge + 2] = number.applyAsDouble(graph, edge);
         }
         return table;
-    }
-
-    private static Graph graph(Lattice lattice) {
-        IntStream.Builder from = IntStream.builder();
-        IntStream.Builder to = IntStream.builder();
-        lattice.edges((u, v) -> {
-            from.add(u);
-            to.add(v);
-        });
-        int[] ends = to.build().toArray();
-        return Graph.of(
-                Arrays.stream(ends).max().orElseThrow() + 1, from.build().toArray(), ends);
     }
 
     private static Graph graph(GraphFile file) {

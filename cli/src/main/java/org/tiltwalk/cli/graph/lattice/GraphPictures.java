@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.plot.ColourScale;
 import org.tiltwalk.cli.plot.Legend;
 import org.tiltwalk.graph.Graph;
+import org.tiltwalk.graph.Lattice;
 
 /** SVG pictures of draws and marginals, in place where the graph is a {@link Lattice}. */
 public final class GraphPictures {

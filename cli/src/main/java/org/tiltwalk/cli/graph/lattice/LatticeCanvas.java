@@ -3,6 +3,7 @@ package org.tiltwalk.cli.graph.lattice;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.plot.ColourScale;
 import org.tiltwalk.cli.plot.Svg;
+import org.tiltwalk.graph.Lattice;
 
 /** A picture of a lattice's cells, with room below for a key. */
 final class LatticeCanvas {

@@ -1,5 +1,5 @@
 /**
- * Grids, Aztec diamonds and hexagons. Start at {@code Lattice}; {@code GraphPictures} draws trees, tilings and spins as
+ * Pictures of graphs. Start at {@code GraphPictures}, which draws trees, tilings and spins in place on a lattice, as
  * SVG, and leaves graphs that are not lattices to {@code NetworkPictures}.
  *
  * <p>May use: {@code io}, {@code plot} and the library.

@@ -14,32 +14,22 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tiltwalk.cli.Cli;
 import org.tiltwalk.cli.plot.ColourScale;
 import org.tiltwalk.graph.Graph;
+import org.tiltwalk.graph.Lattice;
+import org.tiltwalk.graph.StandardGraph;
 
 class PicturesTest {
-    @Test
-    void everyGeneratedLatticeIsRecognized() {
-        for (int a = 1; a <= 4; a++) {
-            assertRecognized(Lattice.aztecDiamond(a));
-            for (int b = 2; b <= 4; b++) {
-                assertRecognized(Lattice.grid(a, b));
-                for (int c = 1; c <= 4; c++) {
-                    assertRecognized(Lattice.hexagon(a, b, c));
-                }
-            }
-        }
-    }
 
     @Test
     void dominoesTakeFourColoursByDirectionAndParity() {
         // Of a 2 by 3 grid's edges, 0 and 2 lie flat, and 1 and 3 stand upright.
-        String svg = GraphPictures.tiling(graph(Lattice.grid(2, 3)), new int[] {0, 1, 2, 3});
+        String svg = GraphPictures.tiling(StandardGraph.GRID.of(2, 3), new int[] {0, 1, 2, 3});
         assertThat(matches(svg, "fill=\"#\\w+\"")).hasSize(4).doesNotHaveDuplicates();
     }
 
     @Test
     void theSmallestHexagonHasOneLozengeOfEachColour() {
         // Its cells are 0 1 2 over 3 4 5, and its edges 0-1, 0-3, 1-2, 2-5, 3-4 and 4-5.
-        String svg = GraphPictures.tiling(graph(Lattice.hexagon(1, 1, 1)), new int[] {0, 3, 4});
+        String svg = GraphPictures.tiling(StandardGraph.HEXAGON.of(1, 1, 1), new int[] {0, 3, 4});
         assertThat(matches(svg, "fill=\"#\\w+\"")).hasSize(3).doesNotHaveDuplicates();
     }
 
@@ -93,7 +83,7 @@ class PicturesTest {
 
     @Test
     void aMeshIsLaidOutWithShortEdges() {
-        Graph mesh = graph(Lattice.grid(20, 20));
+        Graph mesh = StandardGraph.GRID.of(20, 20);
         int[] edges = IntStream.range(0, mesh.edges()).toArray();
         GraphLayout layout = new GraphLayout(new Neighbours(mesh, edges), -1);
         for (int edge : edges) {
@@ -107,7 +97,7 @@ class PicturesTest {
     @Test
     void marginalsOnALatticeColourEachEdgeInPlace() {
         double[] probabilities = {0, 1, 0.5, 0.5};
-        String svg = GraphPictures.edgeMarginals(graph(Lattice.grid(2, 2)), probabilities)
+        String svg = GraphPictures.edgeMarginals(StandardGraph.GRID.of(2, 2), probabilities)
                 .orElseThrow();
         // Edge 0 lies flat, and edge 1 stands upright.
         assertThat(svg)
@@ -142,32 +132,13 @@ class PicturesTest {
 
     @Test
     void spinsHaveALegendInTheirColours() {
-        String svg = GraphPictures.spins(graph(Lattice.grid(2, 2)), new int[] {0});
+        String svg = GraphPictures.spins(StandardGraph.GRID.of(2, 2), new int[] {0});
         List<String> fills = matches(svg, "<rect.*fill=\"#\\w+\"").stream()
                 .map(rectangle -> rectangle.substring(rectangle.indexOf("fill")))
                 .toList();
         assertThat(fills.getFirst()).isNotEqualTo(fills.get(1));
         assertThat(svg).containsPattern(fills.getFirst() + "/>\n<text.*>\\+1<");
         assertThat(svg).containsPattern(fills.get(1) + "/>\n<text.*>−1<");
-    }
-
-    private static void assertRecognized(Lattice lattice) {
-        Lattice found = Lattice.of(graph(lattice));
-        assertThat(found).isNotNull();
-        assertThat(List.of(found.rows(), found.columns(), found.isSquare()))
-                .isEqualTo(List.of(lattice.rows(), lattice.columns(), lattice.isSquare()));
-    }
-
-    private static Graph graph(Lattice lattice) {
-        IntStream.Builder from = IntStream.builder();
-        IntStream.Builder to = IntStream.builder();
-        lattice.edges((first, second) -> {
-            from.add(first);
-            to.add(second);
-        });
-        int[] heads = to.build().toArray();
-        return Graph.of(
-                IntStream.of(heads).max().orElseThrow() + 1, from.build().toArray(), heads);
     }
 
     private static List<String> matches(String text, String pattern) {

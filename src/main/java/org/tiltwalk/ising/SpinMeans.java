@@ -1,20 +1,15 @@
 package org.tiltwalk.ising;
 
 import java.util.Arrays;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.ising.system.SpinSystem;
 
-/**
- * Each item's estimated probability of being up. A state counts as the spin's probability given the others, which varies
- * less than the spin does.
- */
-public final class MarginalEstimate {
-    private final double[] probabilities;
-    private final double[] standardErrors;
-    private final long states;
+/** Averages each spin's probability given the others, which varies less than the spin does. */
+final class SpinMeans {
+    private SpinMeans() {}
 
-    MarginalEstimate(SpinSystem system, StateBatches batches) {
-        states = batches.states();
+    static MarginalEstimate of(SpinSystem system, StateBatches batches) {
         double[] means = new double[system.size];
         double[] squares = new double[system.size];
         double[][] batchMeans = new double[batches.lanes][system.size];
@@ -40,29 +35,16 @@ public final class MarginalEstimate {
                 Arrays.fill(batch, 0);
             }
         }
-        probabilities = Arrays.stream(system.tilt).map(tilt -> tilt > 0 ? 1 : 0).toArray();
-        standardErrors = new double[system.items()];
-        // One visit to a mode too rare to have been seen is added to the error, so no free spin claims to be exact. A
-        // visit
-        // lasts one draw, or about a quarter of a chain's batch.
+        double[] probabilities =
+                Arrays.stream(system.tilt).map(tilt -> tilt > 0 ? 1 : 0).toArray();
+        double[] standardErrors = new double[system.items()];
+        // One visit to a mode too rare to have been seen is added to the error, so no free spin claims to be exact.
+        // A visit lasts one draw, or about a quarter of a chain's batch.
         double unseen = Math.pow(Math.max(0.25, 1.0 / batches.length), 2);
         for (int i = 0; i < system.size; i++) {
             probabilities[system.item[i]] = Math.min(1, means[i]);
             standardErrors[system.item[i]] = Math.sqrt((squares[i] + unseen) / done / (done - 1));
         }
-    }
-
-    public double[] probabilities() {
-        return probabilities.clone();
-    }
-
-    /** The error from the length of the run, which leaves out any bias of the sampler. It is 0 for a pinned item. */
-    public double[] standardErrors() {
-        return standardErrors.clone();
-    }
-
-    /** How many states were averaged. */
-    public long states() {
-        return states;
+        return new MarginalEstimate(probabilities, standardErrors, batches.states());
     }
 }

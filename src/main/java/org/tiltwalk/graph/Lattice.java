@@ -1,21 +1,16 @@
-package org.tiltwalk.cli.graph.lattice;
+package org.tiltwalk.graph;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.graph.Graph;
+import org.tiltwalk.InvalidInputException;
 
 /**
  * Rows of square or triangular cells, numbered row by row. As a graph it has a vertex for each cell, and an edge for
- * each side that two cells share.
+ * each side that two cells share. {@link StandardGraph} makes such graphs, and {@link #of} recognizes them.
  */
 public final class Lattice {
-    /** Takes the edges of a generated graph. */
-    @FunctionalInterface
-    public interface EdgeSink {
-        void edge(int from, int to);
-    }
 
     private static final int SQUARE = -1;
 
@@ -35,16 +30,19 @@ public final class Lattice {
     }
 
     public static Lattice grid(int rows, int columns) {
+        if (rows < 0 || columns < 0 || rows * (columns + 1L) >= Integer.MAX_VALUE) {
+            throw new InvalidInputException("no grid has " + rows + " rows of " + columns + " cells");
+        }
         return new Lattice(rows, _ -> 0, _ -> columns - 1, SQUARE);
     }
 
-    public static Lattice aztecDiamond(int order) {
+    static Lattice aztecDiamond(int order) {
         IntUnaryOperator indent = row -> row < order ? order - 1 - row : row - order;
         return new Lattice(2 * order, indent, row -> 2 * order - 1 - indent.applyAsInt(row), SQUARE);
     }
 
     /** The triangles of a hexagon with sides a, b, c, a, b, c. A column is half a side wide. */
-    public static Lattice hexagon(int a, int b, int c) {
+    static Lattice hexagon(int a, int b, int c) {
         return new Lattice(
                 b + c, row -> Math.max(b - row, row + 1 - b), row -> b + 2 * a + Math.min(row, 2 * c - row - 1), b % 2);
     }
@@ -67,7 +65,7 @@ public final class Lattice {
     }
 
     /** The grid of the graph's vertices, if the graph is that grid with its opposite sides joined. */
-    static @Nullable Lattice ofTorus(Graph graph) {
+    public static @Nullable Lattice ofTorus(Graph graph) {
         int cells = graph.vertices();
         // A torus's longest step, from its last row to its first, is a row short of the whole.
         int columns = cells - widestStep(graph);
@@ -109,7 +107,7 @@ public final class Lattice {
     }
 
     /** Lists each cell's edge to the right and then its edge downwards. */
-    public void edges(EdgeSink sink) {
+    void edges(StandardGraph.EdgeSink sink) {
         for (int row = 0; row < rows(); row++) {
             for (int cell = firstCells[row]; cell < firstCells[row + 1]; cell++) {
                 if (cell + 1 < firstCells[row + 1]) {
@@ -123,31 +121,31 @@ public final class Lattice {
         }
     }
 
-    boolean isSquare() {
+    public boolean isSquare() {
         return upward == SQUARE;
     }
 
-    int rows() {
+    public int rows() {
         return firstColumns.length;
     }
 
-    int columns() {
+    public int columns() {
         return IntStream.range(0, rows())
                 .map(row -> column(firstCells[row + 1] - 1) + 1)
                 .reduce(0, Math::max);
     }
 
-    int row(int cell) {
+    public int row(int cell) {
         int found = Arrays.binarySearch(firstCells, cell);
         return found >= 0 ? found : ~found - 1;
     }
 
-    int column(int cell) {
+    public int column(int cell) {
         int row = row(cell);
         return firstColumns[row] + cell - firstCells[row];
     }
 
-    boolean pointsUp(int cell) {
+    public boolean pointsUp(int cell) {
         return (row(cell) + column(cell)) % 2 == upward;
     }
 

@@ -1,0 +1,145 @@
+package org.tiltwalk.method;
+
+import static org.tiltwalk.method.SamplingMethod.AUTO;
+import static org.tiltwalk.method.SamplingMethod.CHAIN;
+import static org.tiltwalk.method.SamplingMethod.EXACT;
+import static org.tiltwalk.method.SamplingMethod.REVEAL;
+import static org.tiltwalk.method.SamplingMethod.WALK;
+
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Distribution;
+import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.Model;
+import org.tiltwalk.Sampler;
+import org.tiltwalk.dpp.Dpp;
+import org.tiltwalk.euler.EulerTours;
+import org.tiltwalk.ising.Ising;
+import org.tiltwalk.ising.MarkovChain;
+import org.tiltwalk.localize.ChainSampler;
+import org.tiltwalk.localize.Localization;
+import org.tiltwalk.localize.RevealSampler;
+
+/**
+ * A method and its options, which can be applied to any model. It is immutable: each option returns a copy. A method
+ * ignores the options that mean nothing to it.
+ */
+public final class Sampling {
+    private final SamplingMethod method;
+    private final double tolerance;
+    private final @Nullable Integer sweeps;
+    private final @Nullable BiFunction<Distribution, Long, Sampler> localization;
+
+    private Sampling(
+            SamplingMethod method,
+            double tolerance,
+            @Nullable Integer sweeps,
+            @Nullable BiFunction<Distribution, Long, Sampler> localization) {
+        this.method = method;
+        this.tolerance = tolerance;
+        this.sweeps = sweeps;
+        this.localization = localization;
+    }
+
+    public static Sampling by(SamplingMethod method) {
+        return new Sampling(method, Localization.DEFAULT_TOLERANCE, null, null);
+    }
+
+    /** The total-variation distance that the walk and the default localization stay within. */
+    public Sampling withTolerance(double tolerance) {
+        return new Sampling(method, tolerance, sweeps, localization);
+    }
+
+    /** The sweeps of an Ising model's Markov chain, or of its finish after localization. Nothing then checks them. */
+    public Sampling withSweeps(int sweeps) {
+        return new Sampling(method, tolerance, sweeps, localization);
+    }
+
+    /** A localization of your own, such as {@code (law, seed) -> Localization.of(law).steps(50).sampler(seed)}. */
+    public Sampling withLocalization(BiFunction<Distribution, Long, Sampler> localization) {
+        return new Sampling(method, tolerance, sweeps, localization);
+    }
+
+    /** The method that was asked for. */
+    public SamplingMethod method() {
+        return method;
+    }
+
+    public double tolerance() {
+        return tolerance;
+    }
+
+    /**
+     * The method that draws from this law, which is never {@code AUTO}.
+     *
+     * @throws InvalidInputException if the method that was asked for cannot
+     * @throws SamplingException as {@link #markovChain} does
+     */
+    public SamplingMethod methodFor(Distribution law) {
+        if (!method.family.isInstance(law) || (method == EXACT && !(law instanceof Model))) {
+            throw new InvalidInputException(
+                    "the method " + method + " cannot sample this model; use reveal or localize");
+        } else if (law instanceof Ising ising) {
+            Optional<MarkovChain> chain = markovChain(ising);
+            return chain.isPresent()
+                    ? SamplingMethod.valueOf(chain.get().kind().name())
+                    : method == AUTO ? EXACT : method;
+        } else if (method != AUTO) {
+            return method;
+        }
+        return law instanceof Dpp dpp && !dpp.isExact() ? WALK : law instanceof Model ? EXACT : REVEAL;
+    }
+
+    /**
+     * The Markov chain that draws and estimates for this model, with its length settled; empty if the method needs none.
+     *
+     * @throws InvalidInputException if the method needs exact answers, and the model is past their limit
+     * @throws SamplingException if the chain's replicas do not come to agree
+     */
+    public Optional<MarkovChain> markovChain(Ising model) {
+        if ((method == EXACT || method == REVEAL || method == CHAIN) && !model.isExact()) {
+            throw new InvalidInputException(
+                    "the method " + method + " needs an exact oracle, and this model is past the"
+                            + " limit of one, which allows any 24 spins, chains, trees and narrow grids");
+        } else if (method.family != Ising.class && (method != AUTO || model.isExact())) {
+            return Optional.empty();
+        } else if (method == AUTO && sweeps == null) {
+            return Optional.of(model.convergedChain());
+        }
+        MarkovChain chain = method == AUTO ? model.glauber() : model.chain(MarkovChain.Kind.valueOf(method.name()));
+        chain.temperatures(); // so that a chain which cannot be set up fails here, whatever its length
+        return Optional.of(chain.withSweeps(sweeps == null ? chain.sweeps() : sweeps));
+    }
+
+    /** A sampler for one thread. The law keeps the set-up that its samplers share. */
+    public Sampler sampler(Distribution law, long seed) {
+        return switch (methodFor(law)) {
+            case AUTO, EXACT -> law instanceof Dpp dpp ? dpp.exactSampler(seed) : ((Model) law).sampler(seed);
+            case LOCALIZE -> {
+                if (law instanceof Ising ising) {
+                    yield sweeps == null
+                            ? ising.localize(this::localize, seed)
+                            : ising.localize(this::localize, seed, sweeps);
+                }
+                yield localize(law, seed);
+            }
+            case REVEAL -> RevealSampler.of(law, seed);
+            case CHAIN -> ChainSampler.of(law, seed);
+            case WALK -> ((Dpp) law).walkSampler(seed, tolerance);
+            case GLAUBER, CLUSTER, JUMPS, TEMPERING ->
+                markovChain((Ising) law).orElseThrow().sampler(seed);
+        };
+    }
+
+    /** A sampler of tours, for one thread. */
+    public Sampler sampler(EulerTours tours, long seed) {
+        return method == AUTO || method == EXACT ? tours.sampler(seed) : tours.sampler(seed, this::sampler);
+    }
+
+    private Sampler localize(Distribution law, long seed) {
+        return localization != null
+                ? localization.apply(law, seed)
+                : Localization.of(law).tolerance(tolerance).sampler(seed);
+    }
+}
