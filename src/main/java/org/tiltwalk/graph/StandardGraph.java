@@ -65,7 +65,7 @@ public enum StandardGraph {
         double edges = edgeCount(a, b, c);
         if (edges < 1 || edges > MAX_EDGES) {
             throw new InvalidInputException(
-                    "that graph has " + (edges < 1 ? "no" : "more than " + MAX_EDGES) + " edges; choose another size");
+                    "that graph has " + (edges < 1 ? "no" : "more than " + MAX_EDGES) + " edges");
         }
         switch (this) {
             case GRID -> Lattice.grid(a, b).edges(sink);

@@ -167,17 +167,6 @@ public final class Ising implements Model, Maximizable {
                 : Arrays.stream(terms).sum();
     }
 
-    /**
-     * Each spin's exact probability of being +1.
-     *
-     * @throws InvalidInputException unless {@link #isExact}; {@link #marginals(long)} serves any model
-     */
-    @Override
-    public double[] marginals() {
-        exactTree();
-        return Model.super.marginals();
-    }
-
     @Override
     public boolean hasExactMarginals() {
         return isExact();

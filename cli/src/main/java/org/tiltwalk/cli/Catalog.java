@@ -34,22 +34,13 @@ public final class Catalog {
                 "tiltwalk",
                 "Draws random combinatorial structures.",
                 () -> List.of(
-                        Menu.of("sample", "Random draws.", () -> families(SampleCommand::new)),
-                        Menu.of(
-                                "marginals",
-                                "Each item's probability of being in a draw.",
-                                () -> families(MarginalsCommand::new)),
-                        Menu.of("count", "The total weight of all draws.", () -> families(CountCommand::new)),
-                        Menu.of("score", "The log-probability of given draws.", () -> families(ScoreCommand::new)),
-                        Menu.of("best", "The most probable draw.", () -> families(BestCommand::new)),
-                        Menu.of(
-                                "check",
-                                "The measured error of a method on a model.",
-                                () -> families(CheckCommand::new)),
-                        Menu.of(
-                                        "compare",
-                                        "Error against cost for several schemes.",
-                                        () -> families(CompareLocalizationCommand::new))
+                        question("sample", "Random draws.", SampleCommand::new),
+                        question("marginals", "Each item's probability of being in a draw.", MarginalsCommand::new),
+                        question("count", "The total weight of all draws.", CountCommand::new),
+                        question("score", "The log-probability of given draws.", ScoreCommand::new),
+                        question("best", "The most probable draw.", BestCommand::new),
+                        question("check", "The measured error of a method on a model.", CheckCommand::new),
+                        question("compare", "Error against cost for several schemes.", CompareLocalizationCommand::new)
                                 .and(LangevinMenus::comparisons),
                         Menu.action("rerank", "Relevant and varied search results, as JSON lines.", RerankCommand::new),
                         Menu.of(
@@ -70,6 +61,10 @@ public final class Catalog {
                                 "completion",
                                 "A completion script for Bash and Zsh.",
                                 () -> new CompletionCommand(commands()))));
+    }
+
+    private static Menu question(String name, String summary, Function<Family, Action> command) {
+        return Menu.of(name, summary, () -> families(command));
     }
 
     /** A subcommand for each family, which asks one question of that family's model. */

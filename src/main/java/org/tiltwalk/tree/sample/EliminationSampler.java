@@ -26,7 +26,6 @@ public final class EliminationSampler {
     private final FillPattern pattern;
     private final WideElimination factor;
     private final Buckets arcsOfCell;
-
     private final Buckets slotsFor;
     private final int[] owner;
     private final LinkCutForest forest;

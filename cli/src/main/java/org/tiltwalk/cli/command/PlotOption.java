@@ -2,6 +2,7 @@ package org.tiltwalk.cli.command;
 
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Output;
@@ -13,6 +14,8 @@ public final class PlotOption {
     @Option(names = "--plot", paramLabel = "FILE.svg", description = "Draw a picture of the result.")
     private @Nullable Path file;
 
+    private @Nullable Output output;
+
     public boolean isWanted() {
         return file != null;
     }
@@ -22,6 +25,15 @@ public final class PlotOption {
         if (file != null && file.toString().toLowerCase(Locale.ROOT).matches(".*\\.(png|jpe?g|gif|pdf|eps)")) {
             throw new InputException("--plot writes SVG; name a file that ends in .svg");
         }
-        return streams.optionalOutput(file);
+        output = streams.optionalOutput(file);
+        return output;
+    }
+
+    /** Makes the picture and completes its file, if one was opened. */
+    public void draw(Supplier<String> svg) {
+        if (output != null) {
+            output.write(svg.get());
+            output.commit();
+        }
     }
 }

@@ -16,6 +16,7 @@ public final class StatsOption {
 
     private final Map<String, Object> times = new LinkedHashMap<>();
     private long lapStart;
+    private @Nullable Output output;
 
     public void startSetUp() {
         lapStart = System.nanoTime();
@@ -31,16 +32,19 @@ public final class StatsOption {
 
     /** Null if no record is wanted. Call it after every input has been named. */
     public @Nullable Output open(Streams streams) {
-        return streams.optionalOutput(file);
+        output = streams.optionalOutput(file);
+        return output;
     }
 
-    /** Writes a command's own entries, and then those that every run has. */
-    public void write(Output output, Map<String, Object> entries, long seed, int threads) {
-        entries.put("seed", seed);
-        entries.put("threads", threads);
-        entries.putAll(times);
-        new JsonOutput(output).line(entries);
-        output.commit();
+    /** Writes a command's own entries and then those that every run has, if a file was opened. */
+    public void write(Map<String, Object> entries, RunOptions run, long seed) {
+        if (output != null) {
+            entries.put("seed", seed);
+            entries.put("threads", run.threads());
+            entries.putAll(times);
+            new JsonOutput(output).line(entries);
+            output.commit();
+        }
     }
 
     private void lap(String name) {

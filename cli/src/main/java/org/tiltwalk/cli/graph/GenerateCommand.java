@@ -1,6 +1,5 @@
 package org.tiltwalk.cli.graph;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.tiltwalk.InvalidInputException;
@@ -22,34 +21,9 @@ import picocli.CommandLine.Parameters;
 public final class GenerateCommand implements Action {
     private static final int EDGES_A_BLOCK = 4096;
 
-    private enum Kind {
-        GRID("ROWS [COLUMNS]", "a square grid", StandardGraph.GRID),
-        TORUS("ROWS [COLUMNS]", "a square grid whose opposite sides are joined", StandardGraph.TORUS),
-        COMPLETE("N", "every pair of N vertices", StandardGraph.COMPLETE),
-        AZTEC("N", "the Aztec diamond of order N", StandardGraph.AZTEC),
-        HEXAGON("A [B C]", "the triangles of a hexagon with these sides", StandardGraph.HEXAGON),
-        DE_BRUIJN(
-                "N [LETTERS]",
-                "a directed edge for each word of N letters, from an alphabet of 2 by default",
-                StandardGraph.DE_BRUIJN),
-        SK("N", "a Sherrington-Kirkpatrick spin glass, with normal couplings of variance 1/N", StandardGraph.COMPLETE);
-
-        final String usage;
-        final String summary;
-        final StandardGraph graph;
-
-        Kind(String usage, String summary, StandardGraph graph) {
-            this.usage = usage;
-            this.summary = summary;
-            this.graph = graph;
-        }
-
-        String word() {
-            return Options.word(this).replace('_', '-');
-        }
-    }
-
-    private final Kind kind;
+    private final StandardGraph graph;
+    private final String usage;
+    private final boolean spinGlass;
     private final RunOptions run = new RunOptions();
     private final OutputBlock block = new OutputBlock();
     private final int[] ends = new int[2];
@@ -61,41 +35,60 @@ public final class GenerateCommand implements Action {
     @Mixin
     private final OutputOption destination = new OutputOption();
 
-    private GenerateCommand(Kind kind) {
-        this.kind = kind;
+    private GenerateCommand(StandardGraph graph, String usage, boolean spinGlass) {
+        this.graph = graph;
+        this.usage = usage;
+        this.spinGlass = spinGlass;
     }
 
     /** A choice for each kind of graph. */
     public static List<Menu> kinds() {
-        return Arrays.stream(Kind.values())
-                .map(kind -> Menu.action(
-                        kind.word(), kind.usage + ": " + kind.summary + ".", () -> new GenerateCommand(kind)))
-                .toList();
+        return List.of(
+                kind(StandardGraph.GRID, "ROWS [COLUMNS]", "a square grid"),
+                kind(StandardGraph.TORUS, "ROWS [COLUMNS]", "a square grid whose opposite sides are joined"),
+                kind(StandardGraph.COMPLETE, "N", "every pair of N vertices"),
+                kind(StandardGraph.AZTEC, "N", "the Aztec diamond of order N"),
+                kind(StandardGraph.HEXAGON, "A [B C]", "the triangles of a hexagon with these sides"),
+                kind(
+                        StandardGraph.DE_BRUIJN,
+                        "N [LETTERS]",
+                        "a directed edge for each word of N letters, from an alphabet of 2 by default"),
+                Menu.action(
+                        "sk",
+                        "N: a Sherrington-Kirkpatrick spin glass, with normal couplings of variance 1/N.",
+                        () -> new GenerateCommand(StandardGraph.COMPLETE, "N", true)));
+    }
+
+    private static Menu kind(StandardGraph graph, String usage, String summary) {
+        return Menu.action(
+                Options.word(graph).replace('_', '-'),
+                usage + ": " + summary + ".",
+                () -> new GenerateCommand(graph, usage, false));
     }
 
     @Override
     public List<Object> options() {
-        return kind == Kind.SK ? List.of(run) : List.of();
+        return spinGlass ? List.of(run) : List.of();
     }
 
     @Override
     public String example() {
-        return kind == Kind.SK ? "10 --seed 1" : "10";
+        return spinGlass ? "10 --seed 1" : "10";
     }
 
     @Override
     public void run(Streams streams) {
         try (Output output = destination.open(streams)) {
             StandardGraph.EdgeSink sink = (from, to) -> write(from, to, output);
-            if (kind == Kind.SK) {
+            if (spinGlass) {
                 DoubleSupplier couplings = StandardGraph.spinGlassCouplings(sizes[0], run.seed(streams));
                 sink = (from, to) -> output.line(from + " " + to + " " + NumberText.format(couplings.getAsDouble()));
             }
-            kind.graph.edges(sizes, sink);
+            graph.edges(sizes, sink);
             block.moveTo(output);
             output.commit();
         } catch (InvalidInputException e) {
-            throw new InputException("generate " + kind.word() + " " + kind.usage + ": " + e.getMessage(), e);
+            throw new InputException(e.getMessage() + "; the sizes are " + usage, e);
         }
     }
 

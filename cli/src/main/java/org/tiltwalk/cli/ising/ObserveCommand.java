@@ -102,7 +102,7 @@ public final class ObserveCommand implements Action {
         }
         Ising model = input.load(streams.source(file), streams).model();
         try (Output output = destination.open(streams);
-                Output picture = plot.open(streams);
+                Output _ = plot.open(streams);
                 Workers workers = chains.run.workers(wanted.size())) {
             long seed = chains.run.seed(streams);
             Point[] points = new Point[wanted.size()];
@@ -115,10 +115,7 @@ public final class ObserveCommand implements Action {
             if (chains.sweeps != null) {
                 streams.note("with --spin-sweeps, nothing checks that the chains converged");
             }
-            if (picture != null) {
-                picture.write(chart(List.of(points)));
-                picture.commit();
-            }
+            plot.draw(() -> chart(List.of(points)));
             ResultTable.ofRecords(Stream.of(points).map(this::row).toList()).write(format.get(), output);
             output.commit();
         }

@@ -13,8 +13,8 @@ import org.tiltwalk.cli.command.StatsOption;
 import org.tiltwalk.cli.io.CsvOutput;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Streams;
+import org.tiltwalk.cli.langevin.density.ChainOptions;
 import org.tiltwalk.cli.langevin.density.DensityTarget;
-import org.tiltwalk.cli.langevin.options.ChainOptions;
 import org.tiltwalk.cli.plot.Chart;
 import org.tiltwalk.cli.result.FormatOption;
 import org.tiltwalk.cli.result.ResultTable;
@@ -63,8 +63,8 @@ final class LangevinCommand implements Action {
         Potential potential = target.potential(streams);
         Langevin langevin = chains.chainsOn(potential);
         try (Output table = streams.optionalOutput(drawsFile);
-                Output statsFile = stats.open(streams);
-                Output picture = plot.open(streams)) {
+                Output _ = stats.open(streams);
+                Output _ = plot.open(streams)) {
             long seed = run.seed(streams);
             stats.startSampling();
             Draws draws;
@@ -77,14 +77,10 @@ final class LangevinCommand implements Action {
             if (table != null) {
                 writeDraws(draws, table);
             }
-            if (picture != null) {
-                picture.write(Chart.sideBySide(target.pictures(potential, draws, chains, seed)));
-                picture.commit();
-            }
+            plot.draw(() -> Chart.sideBySide(target.pictures(potential, draws, chains, seed)));
             summarize(draws, streams);
-            if (statsFile != null) {
-                stats.write(statsFile, stats(draws), seed, run.threads());
-            }
+
+            stats.write(stats(draws), run, seed);
         }
     }
 

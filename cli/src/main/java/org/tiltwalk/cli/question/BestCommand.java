@@ -27,12 +27,9 @@ public final class BestCommand extends QuestionCommand {
     public void run(Streams streams) {
         Problem problem = load(streams, format.get(), plot.isWanted());
         try (Output output = destination.open(streams);
-                Output picture = plot.open(streams)) {
+                Output _ = plot.open(streams)) {
             int[] best = streams.timed(problem::best);
-            if (picture != null) {
-                picture.write(problem.plot(best));
-                picture.commit();
-            }
+            plot.draw(() -> problem.plot(best));
             OutputBlock block = new OutputBlock();
             DrawWriter writer = new DrawWriter(format.get(), problem.items(), new DrawText(problem.items()), block);
             writer.write(0, best, best.length);

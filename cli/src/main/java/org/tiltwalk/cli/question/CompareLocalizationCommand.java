@@ -63,7 +63,7 @@ public final class CompareLocalizationCommand extends QuestionCommand {
         Distribution reference = load(streams, Format.TEXT).reference();
         int count = draws == null ? CheckCommand.drawsFor(WORK, Math.pow(reference.items(), 3)) : draws;
         try (Output output = destination.open(streams);
-                Output picture = plot.open(streams);
+                Output _ = plot.open(streams);
                 Workers workers = run.workers(Long.MAX_VALUE)) {
             long seed = run.seed(streams);
             streams.note("doubling each scheme's steps until " + count + " draws no longer show its error");
@@ -73,12 +73,9 @@ public final class CompareLocalizationCommand extends QuestionCommand {
                             .toList())
                     .write(format.get(), output);
             output.commit();
-            if (picture != null) {
-                picture.write(Chart.sideBySide(List.of(
-                        chart("Sequential solver", "oracle calls per draw", rows, Row::oracleCalls),
-                        chart("Picard solver", "rounds per draw", rows, Row::rounds))));
-                picture.commit();
-            }
+            plot.draw(() -> Chart.sideBySide(List.of(
+                    chart("Sequential solver", "oracle calls per draw", rows, Row::oracleCalls),
+                    chart("Picard solver", "rounds per draw", rows, Row::rounds))));
         }
     }
 

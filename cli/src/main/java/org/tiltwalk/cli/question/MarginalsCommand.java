@@ -40,15 +40,12 @@ public final class MarginalsCommand extends QuestionCommand {
         Problem problem = load(streams, format.get());
         Items items = problem.items();
         try (Output output = destination.open(streams);
-                Output picture = plot.open(streams)) {
+                Output _ = plot.open(streams)) {
             MarginalEstimate marginals = streams.timed(problem::marginals);
             double[] probabilities = byNumber(marginals.probabilities(), items);
             double[] errors = marginals.isExact() ? new double[0] : byNumber(marginals.standardErrors(), items);
-            if (picture != null) {
-                picture.write(problem.plotMarginals(marginals.probabilities())
-                        .orElseGet(() -> MarginalsPlot.of(items, probabilities, errors)));
-                picture.commit();
-            }
+            plot.draw(() -> problem.plotMarginals(marginals.probabilities())
+                    .orElseGet(() -> MarginalsPlot.of(items, probabilities, errors)));
             if (format.get() == Format.TEXT) {
                 writeText(output, items, probabilities, errors);
             } else {

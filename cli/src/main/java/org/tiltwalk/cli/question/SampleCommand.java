@@ -90,8 +90,8 @@ public final class SampleCommand extends QuestionCommand {
         stats.startSetUp();
         Problem problem = load(streams, format.get(), plot.isWanted());
         try (Output output = destination.open(streams);
-                Output statsFile = stats.open(streams);
-                Output picture = plot.open(streams);
+                Output _ = stats.open(streams);
+                Output _ = plot.open(streams);
                 Output pathPicture = streams.optionalOutput(pathFile);
                 Workers acrossDraws = run.workers(methodOptions.sharesEachDraw() ? 1 : draws);
                 Workers withinDraw = run.workers(methodOptions.sharesEachDraw() ? Long.MAX_VALUE : 1)) {
@@ -120,22 +120,16 @@ public final class SampleCommand extends QuestionCommand {
 
             stats.endSampling();
             Map<String, Object> more = problem.afterSampling(sampling);
-            if (picture != null) {
-                picture.write(problem.plot(pictured));
-            }
+            plot.draw(() -> problem.plot(pictured));
             if (pathPicture != null) {
                 pathPicture.write(PathPlot.of(methodOptions.path(seed, firstDraw)));
                 pathPicture.commit();
             }
             output.commit();
-            if (picture != null) {
-                picture.commit();
-            }
-            if (statsFile != null) {
-                Map<String, Object> entries = stats(method, first.accuracy());
-                entries.putAll(more);
-                stats.write(statsFile, entries, seed, run.threads());
-            }
+
+            Map<String, Object> entries = stats(method, first.accuracy());
+            entries.putAll(more);
+            stats.write(entries, run, seed);
         }
     }
 

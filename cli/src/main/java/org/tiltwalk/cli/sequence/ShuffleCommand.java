@@ -77,7 +77,7 @@ public final class ShuffleCommand implements Action {
         stats.startSetUp();
         Source source = streams.source(file);
         try (Output output = destination.open(streams);
-                Output statsFile = stats.open(streams);
+                Output _ = stats.open(streams);
                 Workers workers = run.workers(Long.MAX_VALUE)) {
             long seed = run.seed(streams);
             ShuffleJob job = new ShuffleJob(
@@ -93,9 +93,8 @@ public final class ShuffleCommand implements Action {
                         + (fixedLetters.length > 0 ? " with the fixed letters in place" : "")
                         + ", and came out unchanged");
             }
-            if (statsFile != null) {
-                stats.write(statsFile, stats(totals), seed, run.threads());
-            }
+
+            stats.write(stats(totals), run, seed);
         }
     }
 

@@ -19,8 +19,8 @@ import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Progress;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.langevin.density.MarginalDensity;
+import org.tiltwalk.cli.langevin.density.PhysicsOptions;
 import org.tiltwalk.cli.langevin.density.SolvedTarget;
-import org.tiltwalk.cli.langevin.options.PhysicsOptions;
 import org.tiltwalk.cli.plot.Axis;
 import org.tiltwalk.cli.plot.Chart;
 import org.tiltwalk.cli.plot.Series;
@@ -91,7 +91,7 @@ public final class CompareSchemesCommand implements Action {
         MarginalDensity truth = target.marginal(physics.beta);
         String coordinate = potential.names().get(truth.coordinate);
         try (Output output = destination.open(streams);
-                Output picture = plot.open(streams)) {
+                Output _ = plot.open(streams)) {
             long seed = run.seed(streams);
             try (Workers workers = run.workers(Long.MAX_VALUE);
                     Progress progress = streams.progress("schemes", names.size())) {
@@ -113,10 +113,7 @@ public final class CompareSchemesCommand implements Action {
             byStep.forEach((scheme, ladder) -> streams.note(verdict(scheme, ladder)));
             ResultTable.of(HEADER, rows()).write(format.get(), output);
             output.commit();
-            if (picture != null) {
-                picture.write(Chart.sideBySide(charts(coordinate)));
-                picture.commit();
-            }
+            plot.draw(() -> Chart.sideBySide(charts(coordinate)));
         }
     }
 

@@ -3,7 +3,6 @@ package org.tiltwalk.cli.langevin.density;
 import java.util.List;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Streams;
-import org.tiltwalk.cli.langevin.options.ChainOptions;
 import org.tiltwalk.cli.plot.Chart;
 import org.tiltwalk.langevin.Draws;
 import org.tiltwalk.langevin.Potential;

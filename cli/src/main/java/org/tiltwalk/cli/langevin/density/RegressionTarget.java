@@ -10,7 +10,6 @@ import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
-import org.tiltwalk.cli.langevin.options.ChainOptions;
 import org.tiltwalk.cli.plot.Chart;
 import org.tiltwalk.cli.table.Table;
 import org.tiltwalk.cli.table.TableReader;

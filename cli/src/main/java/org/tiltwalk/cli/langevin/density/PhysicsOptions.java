@@ -1,4 +1,4 @@
-package org.tiltwalk.cli.langevin.options;
+package org.tiltwalk.cli.langevin.density;
 
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.langevin.Langevin;

@@ -1,4 +1,4 @@
-package org.tiltwalk.cli.langevin.options;
+package org.tiltwalk.cli.langevin.density;
 
 import java.util.List;
 import java.util.Objects;
