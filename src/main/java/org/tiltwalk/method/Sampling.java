@@ -24,24 +24,16 @@ import org.tiltwalk.localize.RevealSampler;
 /**
  * A method and its options, which can be applied to any model. It is immutable: each option returns a copy. A method
  * ignores the options that mean nothing to it.
+ *
+ * @param method the one that was asked for; see {@link #methodFor}
+ * @param sweeps null to let a pilot run choose
+ * @param localization null for the default one
  */
-public final class Sampling {
-    private final SamplingMethod method;
-    private final double tolerance;
-    private final @Nullable Integer sweeps;
-    private final @Nullable BiFunction<Distribution, Long, Sampler> localization;
-
-    private Sampling(
-            SamplingMethod method,
-            double tolerance,
-            @Nullable Integer sweeps,
-            @Nullable BiFunction<Distribution, Long, Sampler> localization) {
-        this.method = method;
-        this.tolerance = tolerance;
-        this.sweeps = sweeps;
-        this.localization = localization;
-    }
-
+public record Sampling(
+        SamplingMethod method,
+        double tolerance,
+        @Nullable Integer sweeps,
+        @Nullable BiFunction<Distribution, Long, Sampler> localization) {
     public static Sampling by(SamplingMethod method) {
         return new Sampling(method, Localization.DEFAULT_TOLERANCE, null, null);
     }
@@ -59,15 +51,6 @@ public final class Sampling {
     /** A localization of your own, such as {@code (law, seed) -> Localization.of(law).steps(50).sampler(seed)}. */
     public Sampling withLocalization(BiFunction<Distribution, Long, Sampler> localization) {
         return new Sampling(method, tolerance, sweeps, localization);
-    }
-
-    /** The method that was asked for. */
-    public SamplingMethod method() {
-        return method;
-    }
-
-    public double tolerance() {
-        return tolerance;
     }
 
     /**
@@ -101,7 +84,8 @@ public final class Sampling {
         if ((method == EXACT || method == REVEAL || method == CHAIN) && !model.isExact()) {
             throw new InvalidInputException(
                     "the method " + method + " needs an exact oracle, and this model is past the"
-                            + " limit of one, which allows any 24 spins, chains, trees and narrow grids");
+                            + " limit of one, which allows any 24 spins, chains, trees and narrow grids; use "
+                            + String.join(", ", SamplingMethod.namesOf(Ising.class)) + " or auto");
         } else if (method.family != Ising.class && (method != AUTO || model.isExact())) {
             return Optional.empty();
         } else if (method == AUTO && sweeps == null) {

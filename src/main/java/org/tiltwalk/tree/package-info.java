@@ -6,6 +6,9 @@
  * {@code eliminate} (marginals, in {@code TreeMarginals}, and counts), {@code sample} (draws) and {@code parse}
  * (marginals of a batch of sentences, one in each SIMD lane).
  *
+ * <p>Draws are Wilson's walks, or an elimination run backwards if a walk is trapped. Marginals and counts eliminate the
+ * Laplacian without subtraction, since inverting it loses all accuracy on the spread of weights that localization makes.
+ *
  * <p>May use: its parts, {@code graph} and the shared packages.
  */
 package org.tiltwalk.tree;

@@ -21,7 +21,7 @@ class CommandLineLayersTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("question", "dpp..", "graph", "ising", "langevin..", "rerank", "sequence"),
             List.of("family"),
-            List.of("result", "graph.input..", "graph.lattice"),
+            List.of("result", "graph.input..", "graph.picture"),
             List.of("command", "table..", "plot"),
             List.of("text"),
             List.of("io"));

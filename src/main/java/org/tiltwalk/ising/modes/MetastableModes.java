@@ -67,8 +67,7 @@ public final class MetastableModes {
         Rng rng = new Rng(Replicas.SETUP_SEED);
         List<boolean[]> ordered = orderedStarts(plan, gauge);
         int fromOrdered = settle(replicas.start(rng, 0, Replicas.SEARCH_STREAM), ordered, found);
-        // Cluster moves reach every mode of a ferromagnet without fields, and a large one has countless domain
-        // patterns.
+        // Cluster moves reach every mode of a ferromagnet without fields, and a large one has countless domains.
         boolean ferromagnet = !gauge.frustrated && plan.biased.length == 0;
         int fruitless = found.size() == 1 ? FRUITLESS_ROUNDS : 0;
         for (int round = 1; !ferromagnet && fruitless < FRUITLESS_ROUNDS && found.size() <= MAX_MODES; round++) {

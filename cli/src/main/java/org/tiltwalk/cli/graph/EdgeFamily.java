@@ -16,7 +16,7 @@ import org.tiltwalk.cli.graph.input.GraphReader;
 import org.tiltwalk.cli.graph.input.edges.GraphFile;
 import org.tiltwalk.cli.graph.input.options.GraphOptions;
 import org.tiltwalk.cli.graph.input.options.WeightMeaning;
-import org.tiltwalk.cli.graph.lattice.GraphPictures;
+import org.tiltwalk.cli.graph.picture.GraphPictures;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.graph.Graph;
 import picocli.CommandLine.Mixin;

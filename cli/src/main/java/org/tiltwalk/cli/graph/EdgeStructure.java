@@ -7,7 +7,7 @@ import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.family.Family.Request;
 import org.tiltwalk.cli.family.Question;
 import org.tiltwalk.cli.graph.input.edges.GraphFile;
-import org.tiltwalk.cli.graph.lattice.GraphPictures;
+import org.tiltwalk.cli.graph.picture.GraphPictures;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.matching.PerfectMatchings;
 import org.tiltwalk.tree.Arborescences;

@@ -8,7 +8,7 @@ import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.family.Items;
 import org.tiltwalk.cli.family.Problem;
-import org.tiltwalk.cli.graph.lattice.GraphPictures;
+import org.tiltwalk.cli.graph.picture.GraphPictures;
 import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.graph.Graph;

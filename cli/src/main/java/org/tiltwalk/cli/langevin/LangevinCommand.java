@@ -117,8 +117,7 @@ final class LangevinCommand implements Action {
                         ? "; " + Math.round(100 * effort.acceptance()) + "% accepted"
                         : "; mcse leaves out the bias of that step"));
         if (effort.divergences() > 0) {
-            // Warm-up tolerates a few divergences, and fixing the step would give up its tuning, so a tuned run gets no
-            // advice.
+            // A tuned run gets no advice: it tolerates a few divergences, and a fixed step would lose its tuning.
             streams.note(effort.divergences() + " of " + effort.steps() * draws.chains()
                     + " trajectories diverged and were rejected"
                     + (chains.fixesStep() ? "; try --step " + ResultTable.brief(effort.step() / 2) : ""));

@@ -1,4 +1,4 @@
-package org.tiltwalk.cli.graph.lattice;
+package org.tiltwalk.cli.graph.picture;
 
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.plot.ColourScale;

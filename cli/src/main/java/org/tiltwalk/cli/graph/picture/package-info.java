@@ -5,6 +5,6 @@
  * <p>May use: {@code io}, {@code plot} and the library.
  */
 @NullMarked
-package org.tiltwalk.cli.graph.lattice;
+package org.tiltwalk.cli.graph.picture;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package org.tiltwalk.cli.graph.lattice;
+package org.tiltwalk.cli.graph.picture;
 
 import java.util.ArrayList;
 import java.util.HashMap;
