@@ -44,7 +44,8 @@ public final class Categories {
                 values.add(cell.isEmpty() ? "" : levels.computeIfAbsent(cell, level -> level));
             }
             Category category = new Category(name, selection.categoryPositions[i], values, null);
-            boolean isFactor = selection.factors.contains(column) || selection.columns.type(column) == Column.Type.CODE;
+            boolean isFactor =
+                    selection.factors.contains(column) || selection.columns.content(column) == Column.Content.CODE;
             if (!isFactor && !category.isAside() && Times.areMeant(List.copyOf(levels.keySet()))) {
                 trends.add(found.size());
             }
@@ -53,7 +54,7 @@ public final class Categories {
             if (!named && filled == 0) {
                 remarks.add(Source.printable(name) + " is empty");
             } else if (!named && levels.size() > Math.max(2, MOST_LEVELS_A_CELL * filled)) {
-                if (selection.columns.type(column) == Column.Type.NUMERAL) {
+                if (selection.columns.content(column) == Column.Content.NUMERAL) {
                     throw source.fault("column " + Source.quote(name)
                             + " holds many different numbers as text; save it as numbers, or choose other --columns");
                 }

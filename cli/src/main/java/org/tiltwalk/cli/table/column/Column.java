@@ -9,12 +9,12 @@ import org.tiltwalk.cli.text.ColumnProfile;
  * @param name its name in the header, or else empty
  * @param length how many numbers a cell gives
  */
-public record Column(String name, Type type, int length) {
+public record Column(String name, Content content, int length) {
     private static final Pattern IDENTIFIER =
             Pattern.compile("(?i:(?:.*[_ .])?id|id[_ .].*|rowid|rownames?|Unnamed: [\\d.]+|\\.\\.\\.1)|.*[a-z]I[dD]");
 
     /** What the cells hold. */
-    public enum Type {
+    public enum Content {
         NUMBER,
         /** Lists of two numbers or more. */
         VECTOR,
@@ -33,18 +33,20 @@ public record Column(String name, Type type, int length) {
         UNREAD
     }
 
-    public Column(String name, Type type) {
-        this(name, type, 1);
+    public Column(String name, Content content) {
+        this(name, content, 1);
     }
 
     /** A column whose type must be told from the text of its first cells. */
     public static Column ofCells(String name, ColumnProfile cells) {
         if (cells.holdsLists()) {
-            return new Column(name, Type.VECTOR, cells.listLength());
+            return new Column(name, Content.VECTOR, cells.listLength());
         } else if (cells.isNumeric()) {
-            return new Column(name, mayIdentify(name) && cells.hasOnlyWholeNumbers() ? Type.IDENTIFIER : Type.NUMBER);
+            return new Column(
+                    name, mayIdentify(name) && cells.hasOnlyWholeNumbers() ? Content.IDENTIFIER : Content.NUMBER);
         }
-        return new Column(name, cells.holdsBooleans() ? Type.BOOLEAN : cells.hasText() ? Type.TEXT : Type.EMPTY);
+        return new Column(
+                name, cells.holdsBooleans() ? Content.BOOLEAN : cells.hasText() ? Content.TEXT : Content.EMPTY);
     }
 
     public static boolean mayIdentify(String name) {

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.tiltwalk.cli.io.Source;
-import org.tiltwalk.cli.table.column.Column.Type;
+import org.tiltwalk.cli.table.column.Column.Content;
 import org.tiltwalk.cli.table.options.TableRequest;
 
 /** The one rule, for every format, of which columns are features, which are categories and which are labels. */
@@ -68,7 +68,7 @@ public final class ColumnSelection {
         List<Integer> positions = new ArrayList<>();
         int position = 0;
         for (int column : used) {
-            if (columns.type(column) == Type.OPAQUE || columns.type(column) == Type.UNREAD) {
+            if (columns.content(column) == Content.OPAQUE || columns.content(column) == Content.UNREAD) {
                 throw source.fault("the type of column " + quoted(column) + " is not a number or a list of numbers");
             } else if (isCategory(column, aside.contains(column))) {
                 positions.add(aside.contains(column) ? -1 : position);
@@ -92,7 +92,7 @@ public final class ColumnSelection {
             if (!taken.contains(column) && isLabel(column, besideVector)) {
                 shown.add(column);
             }
-            if ((columns.type(column) == Type.TEXT || columns.type(column) == Type.EMPTY)
+            if ((columns.content(column) == Content.TEXT || columns.content(column) == Content.EMPTY)
                     && (taken.contains(column) ? !factors.contains(column) : hadChoice && !besideVector)
                     && !columns.isIndex(column)) {
                 presumed.add(column);
@@ -104,7 +104,7 @@ public final class ColumnSelection {
 
     /** A vector holds the features. Otherwise a regression takes every column, and any other model the numbers. */
     private List<Integer> choose(List<Integer> candidates) {
-        List<Integer> vectors = ofTypes(candidates, Type.VECTOR);
+        List<Integer> vectors = ofTypes(candidates, Content.VECTOR);
         if (vectors.size() > 1) {
             throw source.fault("has several columns of vectors (" + columns.describe(toArray(vectors)) + ")"
                     + request.options().advice("choose with --columns"));
@@ -113,30 +113,30 @@ public final class ColumnSelection {
         }
         List<Integer> readable = new ArrayList<>();
         for (int column : candidates) {
-            Type type = columns.type(column);
-            if (type == Type.OPAQUE) {
+            Content type = columns.content(column);
+            if (type == Content.OPAQUE) {
                 throw source.fault("column " + quoted(column) + " holds bytes, or numbers inside a struct, a map or"
                         + " nested lists; if they are the features, save them as a list of numbers"
                         + request.options().advice("otherwise name the features with --columns"));
-            } else if (type == Type.NUMERAL && !request.readsCategories()) {
+            } else if (type == Content.NUMERAL && !request.readsCategories()) {
                 throw source.fault("column " + quoted(column) + " holds numbers as text, so it could be a feature or"
                         + " a label" + request.options().advice("name the features with --columns"));
-            } else if (type != Type.UNREAD) {
+            } else if (type != Content.UNREAD) {
                 readable.add(column);
             }
         }
         if (request.readsCategories()) {
             return readable;
         }
-        List<Integer> found = ofTypes(readable, Type.NUMBER, Type.CODE);
-        found = found.isEmpty() ? ofTypes(readable, Type.BOOLEAN) : found;
-        return found.isEmpty() ? ofTypes(readable, Type.IDENTIFIER) : found;
+        List<Integer> found = ofTypes(readable, Content.NUMBER, Content.CODE);
+        found = found.isEmpty() ? ofTypes(readable, Content.BOOLEAN) : found;
+        return found.isEmpty() ? ofTypes(readable, Content.IDENTIFIER) : found;
     }
 
-    private List<Integer> ofTypes(List<Integer> candidates, Type... types) {
+    private List<Integer> ofTypes(List<Integer> candidates, Content... types) {
         List<Integer> found = new ArrayList<>();
         for (int column : candidates) {
-            if (Arrays.asList(types).contains(columns.type(column))) {
+            if (Arrays.asList(types).contains(columns.content(column))) {
                 found.add(column);
             }
         }
@@ -146,7 +146,7 @@ public final class ColumnSelection {
     private boolean isCategory(int column, boolean isAside) {
         return request.readsCategories()
                 && (factors.contains(column)
-                        || switch (columns.type(column)) {
+                        || switch (columns.content(column)) {
                             case NUMBER, VECTOR, OPAQUE, UNREAD -> false;
                             case CODE -> !isAside;
                             case IDENTIFIER -> !isAside && request.options().columns == null;
@@ -155,7 +155,7 @@ public final class ColumnSelection {
     }
 
     private boolean isLabel(int column, boolean besideVector) {
-        return switch (columns.type(column)) {
+        return switch (columns.content(column)) {
             case VECTOR, EMPTY, OPAQUE, UNREAD -> false;
             case NUMBER, CODE -> besideVector || columns.isIndex(column);
             case IDENTIFIER, BOOLEAN, TEXT, NUMERAL -> true;

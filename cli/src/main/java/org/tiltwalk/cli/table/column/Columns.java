@@ -29,7 +29,7 @@ public final class Columns {
     }
 
     public static Columns ofNumbers(int width) {
-        return new Columns(Collections.nCopies(width, new Column("", Column.Type.NUMBER)), false, 0);
+        return new Columns(Collections.nCopies(width, new Column("", Column.Content.NUMBER)), false, 0);
     }
 
     public static Columns ofText(Layout layout) {
@@ -42,8 +42,8 @@ public final class Columns {
         List<Column> columns = new ArrayList<>();
         for (ColumnProfile profile : layout.profiles) {
             Column column = Column.ofCells(header.isEmpty() ? "" : header.get(columns.size()), profile);
-            boolean isCode = column.type() == Column.Type.NUMBER && layout.quotesAsText(columns.size());
-            columns.add(isCode ? new Column(column.name(), Column.Type.CODE) : column);
+            boolean isCode = column.content() == Column.Content.NUMBER && layout.quotesAsText(columns.size());
+            columns.add(isCode ? new Column(column.name(), Column.Content.CODE) : column);
         }
         return new Columns(columns, !header.isEmpty(), index);
     }
@@ -56,12 +56,12 @@ public final class Columns {
         return hasHeader;
     }
 
-    public Column.Type type(int column) {
-        return columns.get(column).type();
+    public Column.Content content(int column) {
+        return columns.get(column).content();
     }
 
     public boolean isVector(int column) {
-        return type(column) == Column.Type.VECTOR;
+        return content(column) == Column.Content.VECTOR;
     }
 
     /** How many numbers each of the column's cells gives. */

@@ -37,7 +37,7 @@ final class CellNumbers {
         if (isAllowed(numbers[at])) {
             return true;
         }
-        if (CellKind.isBoolean(row.text(cell)) && columns.type(column) == Column.Type.BOOLEAN) {
+        if (CellKind.isBoolean(row.text(cell)) && columns.content(column) == Column.Content.BOOLEAN) {
             numbers[at] = Boolean.parseBoolean(row.text(cell)) ? 1 : 0;
             return true;
         }

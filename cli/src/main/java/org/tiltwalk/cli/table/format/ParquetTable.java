@@ -18,7 +18,7 @@ import org.tiltwalk.Vectors;
 import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.table.column.Column;
-import org.tiltwalk.cli.table.column.Column.Type;
+import org.tiltwalk.cli.table.column.Column.Content;
 import org.tiltwalk.cli.table.column.ColumnSelection;
 import org.tiltwalk.cli.table.column.Columns;
 import org.tiltwalk.cli.table.column.TableContents;
@@ -73,16 +73,17 @@ public final class ParquetTable {
                     switch (column.kind) {
                         case NUMBER ->
                             column.isCategorical
-                                    ? new Column(column.name, Type.CODE)
+                                    ? new Column(column.name, Content.CODE)
                                     : Column.mayIdentify(column.name)
                                             ? previewed(column)
-                                            : new Column(column.name, Type.NUMBER);
-                        case LIST -> length > 1 ? new Column(column.name, Type.VECTOR, length) : previewed(column);
+                                            : new Column(column.name, Content.NUMBER);
+                        case LIST -> length > 1 ? new Column(column.name, Content.VECTOR, length) : previewed(column);
                         case TEXT, BYTES -> previewed(column);
-                        case NESTED_NUMBERS -> new Column(column.name, Type.OPAQUE);
+                        case NESTED_NUMBERS -> new Column(column.name, Content.OPAQUE);
                         // Lists of words can be long, and only a regression has a use for them.
-                        case WORDS -> new Column(column.name, request.readsCategories() ? Type.TEXT : Type.UNREAD);
-                        case OTHER -> new Column(column.name, Type.UNREAD);
+                        case WORDS ->
+                            new Column(column.name, request.readsCategories() ? Content.TEXT : Content.UNREAD);
+                        case OTHER -> new Column(column.name, Content.UNREAD);
                     });
         }
         return new Columns(typed, true, (int)
@@ -92,7 +93,7 @@ public final class ParquetTable {
     private Column previewed(ParquetColumn column) {
         List<String> cells = List.of(file.texts(List.of(column), Math.min(rows, ROWS_PREVIEWED))[0]);
         if (column.kind == Kind.BYTES && cells.stream().anyMatch(NOT_TEXT.asPredicate())) {
-            return new Column(column.name, Type.OPAQUE);
+            return new Column(column.name, Content.OPAQUE);
         }
         Column found = Column.ofCells(
                 column.name,
@@ -103,11 +104,11 @@ public final class ParquetTable {
                                 1)
                         .getFirst());
         if (column.kind == Kind.NUMBER) {
-            return found.type() == Type.IDENTIFIER ? found : new Column(column.name, Type.NUMBER);
+            return found.content() == Content.IDENTIFIER ? found : new Column(column.name, Content.NUMBER);
         }
-        return switch (found.type()) {
-            case NUMBER -> new Column(column.name, Type.NUMERAL);
-            case EMPTY -> new Column(column.name, Type.TEXT);
+        return switch (found.content()) {
+            case NUMBER -> new Column(column.name, Content.NUMERAL);
+            case EMPTY -> new Column(column.name, Content.TEXT);
             default -> found;
         };
     }
@@ -241,7 +242,7 @@ public final class ParquetTable {
     }
 
     private boolean isReadable(int column) {
-        return switch (selection.columns.type(column)) {
+        return switch (selection.columns.content(column)) {
             // Another column of lists may be as large as the features, or ragged.
             case VECTOR -> selection.isFeature(column);
             case OPAQUE, UNREAD -> false;

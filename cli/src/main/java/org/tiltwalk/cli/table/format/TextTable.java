@@ -124,8 +124,8 @@ public final class TextTable {
     /** Empty if it is missing. Among words, a quoted mark is a level, and so are none and -, as of a treatment. */
     private String level(Row row, int column) {
         String cell = row.text(column);
-        boolean amongWords = selection.columns.type(column) == Column.Type.TEXT
-                || selection.columns.type(column) == Column.Type.EMPTY;
+        boolean amongWords = selection.columns.content(column) == Column.Content.TEXT
+                || selection.columns.content(column) == Column.Content.EMPTY;
         boolean isLevel = row.isQuoted(column) || cell.equalsIgnoreCase("none") || cell.equals("-");
         return row.kind(column) == CellKind.MISSING && !request.keepsNa() && !(isLevel && amongWords) ? "" : cell;
     }
