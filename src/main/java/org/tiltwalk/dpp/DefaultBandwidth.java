@@ -3,7 +3,7 @@ package org.tiltwalk.dpp;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.tiltwalk.dpp.greedy.RankProbe;
+import org.tiltwalk.dpp.greedy.NumericalRank;
 import org.tiltwalk.dpp.kernel.GaussianKernel;
 
 /**
@@ -11,16 +11,12 @@ import org.tiltwalk.dpp.kernel.GaussianKernel;
  * size asked for, as happens in few dimensions. It then narrows until the size is well within the rank.
  */
 final class DefaultBandwidth {
-    private static final int[] NO_PINS = {};
 
     /** A narrowed kernel leaves its last greedy pick this residual, so that the walk's proposals often succeed. */
     private static final double AMPLE_RESIDUAL = 1e-2;
 
-    /**
-     * The median's kernel must leave this much. Nearer to rounding error, whether a size is reached would depend on the
-     * qualities, which change the order of the picks.
-     */
-    private static final double LEAST_RESIDUAL = 1e-7;
+    /** Where the draws are by the walk, the median's kernel must leave this much, or most proposals would fail. */
+    private static final double WALKABLE_RESIDUAL = 1e-3;
 
     private static final int MOST_PROBED = 1 << 15;
 
@@ -42,23 +38,26 @@ final class DefaultBandwidth {
     }
 
     private GaussianKernel choose(int size) {
-        int[] all = IntStream.range(0, median.items).toArray();
-        if (size > all.length || RankProbe.reachesQuickly(median, NO_PINS, all, size, LEAST_RESIDUAL)) {
-            return median;
-        }
-
-        int[] probed = RankProbe.spread(all, Math.max(MOST_PROBED, 4L * size));
-        if (RankProbe.greedyRank(median, NO_PINS, probed, size, LEAST_RESIDUAL) == size) {
+        if (size > median.items
+                || reaches(size, WALKABLE_RESIDUAL)
+                || (reaches(size, NumericalRank.CLEAR) && new MethodChoice(median, 0, size).prefersExact())) {
             return median;
         }
         int[] distinct = median.distinctRows(4L * size);
         GaussianKernel kernel = median;
         // Distinct points become independent as the bandwidth goes to 0.
         while (distinct.length >= size
-                && kernel.bandwidth > 1e-150
-                && RankProbe.greedyRank(kernel, NO_PINS, distinct, size, AMPLE_RESIDUAL) < size) {
-            kernel = kernel.withBandwidth(kernel.bandwidth / Math.sqrt(2));
+                && kernel.bandwidth().orElseThrow() > 1e-150
+                && new NumericalRank(kernel).greedy(distinct, size, AMPLE_RESIDUAL) < size) {
+            kernel = kernel.narrowed(Math.sqrt(2));
         }
         return kernel;
+    }
+
+    private boolean reaches(int size, double leastResidual) {
+        NumericalRank rank = new NumericalRank(median);
+        int[] probed =
+                NumericalRank.spread(IntStream.range(0, median.items).toArray(), Math.max(MOST_PROBED, 4L * size));
+        return rank.reachesQuickly(size, leastResidual) || rank.greedy(probed, size, leastResidual) == size;
     }
 }

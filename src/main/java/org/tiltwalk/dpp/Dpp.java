@@ -130,14 +130,6 @@ public final class Dpp implements Model, Maximizable {
         return fromPoints(copy(Vectors.view(points)));
     }
 
-    public static Dpp fromPoints(double[] points, int width) {
-        return fromPoints(copy(Vectors.view(points, width)));
-    }
-
-    public static Dpp fromPoints(float[] points, int width) {
-        return fromPoints(copy(Vectors.view(points, width)));
-    }
-
     public static Dpp adoptPoints(double[] points, int width) {
         return fromPoints(Vectors.view(points, width));
     }
@@ -153,14 +145,6 @@ public final class Dpp implements Model, Maximizable {
 
     public static Dpp fromPoints(float[][] points, double bandwidth) {
         return fromPoints(copy(Vectors.view(points)), bandwidth);
-    }
-
-    public static Dpp fromPoints(double[] points, int width, double bandwidth) {
-        return fromPoints(copy(Vectors.view(points, width)), bandwidth);
-    }
-
-    public static Dpp fromPoints(float[] points, int width, double bandwidth) {
-        return fromPoints(copy(Vectors.view(points, width)), bandwidth);
     }
 
     public static Dpp adoptPoints(double[] points, int width, double bandwidth) {
@@ -353,9 +337,7 @@ public final class Dpp implements Model, Maximizable {
 
     /** The σ of a Gaussian kernel over points. */
     public OptionalDouble bandwidth() {
-        return ensemble instanceof SymmetricEnsemble symmetric && symmetric.kernel() instanceof GaussianKernel gaussian
-                ? OptionalDouble.of(gaussian.bandwidth)
-                : OptionalDouble.empty();
+        return ensemble.bandwidth();
     }
 
     /** As {@link #sampler(long, double)}, at the {@link #DEFAULT_TOLERANCE}. */
@@ -398,6 +380,11 @@ public final class Dpp implements Model, Maximizable {
         if (!(tolerance > 0 && tolerance < 1)) {
             throw new InvalidInputException("the tolerance must be between 0 and 1, not " + tolerance);
         }
+    }
+
+    /** Refuses now what every question would: a row of zeros that has no cosine and is not excluded. */
+    public void requireDefined() {
+        ensemble.requireDefined();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.tiltwalk.dpp;
 
+import java.util.OptionalDouble;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
@@ -73,4 +74,8 @@ abstract class Ensemble {
     abstract double logScaleFor(double expectedSize);
 
     abstract double[] similarities(double[] query);
+
+    OptionalDouble bandwidth() {
+        return OptionalDouble.empty();
+    }
 }

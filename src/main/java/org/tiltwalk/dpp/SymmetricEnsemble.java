@@ -2,42 +2,32 @@ package org.tiltwalk.dpp;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.dpp.greedy.GreedyPicks;
-import org.tiltwalk.dpp.greedy.RankProbe;
+import org.tiltwalk.dpp.greedy.NumericalRank;
 import org.tiltwalk.dpp.kernel.ConditionedKernel;
 import org.tiltwalk.dpp.kernel.Constraints;
-import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.dpp.kernel.Gains;
-import org.tiltwalk.dpp.kernel.GaussianKernel;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
-import org.tiltwalk.dpp.kernel.MarginalKernel;
 import org.tiltwalk.dpp.kernel.PivotedLq;
 import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.dpp.oracle.KernelOracles;
-import org.tiltwalk.dpp.sample.SamplerChoice;
 import org.tiltwalk.dpp.spectrum.Spectra;
 import org.tiltwalk.dpp.spectrum.Spectrum;
 import org.tiltwalk.dpp.walk.DownUpWalk;
 import org.tiltwalk.dpp.walk.Envelope;
+import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.internal.concurrent.Lazy;
-import org.tiltwalk.internal.linalg.IncrementalCholesky;
 
 /**
  * Answers the questions about a symmetric kernel. The fast methods read the kernel's entries, and report when those
- * are not precise enough. A {@link PivotedLq} of the factor then answers. {@link SamplerChoice} picks the sampler.
+ * are not precise enough. A {@link PivotedLq} of the factor then answers. {@link MethodChoice} chooses among them.
  */
 final class SymmetricEnsemble extends Ensemble {
-    /** On features, the greedy trusts a Cholesky pivot down to this fraction of its diagonal entry. */
-    private static final double MIN_RELATIVE_PIVOT = 1e-7;
-
-    private static final int QUICK_SEARCH_LIMIT = 64;
-
-    /** The multiplications of an LQ factorization that takes about a second. */
-    private static final double AFFORDABLE_ELIMINATION = 4e9;
 
     private final LikelihoodKernel kernel;
     private final KernelOracles oracles;
@@ -50,9 +40,12 @@ final class SymmetricEnsemble extends Ensemble {
 
     private final Lazy<Optional<ConditionedKernel>> conditioned = new Lazy<>(this::makeConditioned);
     private final Lazy<Spectrum> spectrum = new Lazy<>(this::makeSpectrum);
+    private final Lazy<double[]> denseMarginals = new Lazy<>(this::askOracle);
     private final Lazy<double[]> logWeights = new Lazy<>(this::makeLogWeights);
     private final Lazy<Envelope> envelope = new Lazy<>(this::makeEnvelope);
-    private final SamplerChoice samplers;
+    private final MethodChoice choice;
+    private final ExactMethods samplers;
+    private final NumericalRank rank;
 
     /** Checked once, so that a question about a few items does not scan them all. */
     private volatile boolean knownDefined;
@@ -72,12 +65,21 @@ final class SymmetricEnsemble extends Ensemble {
         this.oracles = oracles;
         this.kernel = kernel;
         free = size == Constraints.ANY_SIZE ? Constraints.ANY_SIZE : size - pins.length;
-        double[] marginalKernel = isPlainMarginalKernel() ? ((MarginalKernel) kernel).values : null;
-        samplers = new SamplerChoice(kernel, pins, free, conditioned, marginalKernel, spectrum);
+        rank = new NumericalRank(kernel, pins);
+        choice = new MethodChoice(kernel, pins.length, free);
+        samplers = new ExactMethods(
+                kernel,
+                choice,
+                pins,
+                free,
+                conditioned,
+                isPlainMarginalKernel() ? kernel.marginalKernel() : null,
+                spectrum);
     }
 
-    LikelihoodKernel kernel() {
-        return kernel;
+    @Override
+    OptionalDouble bandwidth() {
+        return kernel.bandwidth();
     }
 
     @Override
@@ -88,12 +90,13 @@ final class SymmetricEnsemble extends Ensemble {
     }
 
     @Override
-    Ensemble allowing(int rank) {
-        return changed(rank, logQuality, size);
+    Ensemble allowing(int needed) {
+        return changed(needed, logQuality, size);
     }
 
-    private SymmetricEnsemble changed(int rank, double[] logQuality, int size) {
-        LikelihoodKernel next = bandwidths == null || rank == Constraints.ANY_SIZE ? kernel : bandwidths.allowing(rank);
+    private SymmetricEnsemble changed(int needed, double[] logQuality, int size) {
+        LikelihoodKernel next =
+                bandwidths == null || needed == Constraints.ANY_SIZE ? kernel : bandwidths.allowing(needed);
         KernelOracles nextOracles = next.equals(kernel) ? oracles : new KernelOracles(next);
         return new SymmetricEnsemble(next, bandwidths, nextOracles, logQuality, size);
     }
@@ -113,6 +116,9 @@ final class SymmetricEnsemble extends Ensemble {
 
     @Override
     double[] marginals() {
+        if (size == Constraints.ANY_SIZE && choice.prefersCholesky()) {
+            return denseMarginals.get().clone();
+        }
         double[] marginals = spectrum.get().marginals(free);
         for (int pin : pins) {
             marginals[pin] = 1;
@@ -133,14 +139,13 @@ final class SymmetricEnsemble extends Ensemble {
 
     @Override
     boolean prefersExact() {
-        return samplers.prefersExact();
+        return choice.prefersExact();
     }
 
     @Override
     Sampler walkSampler(long seed, double tolerance) {
-        if (size == Constraints.ANY_SIZE || !kernel.hasEntries() || !(kernel instanceof RowKernel rows)) {
-            throw noWalk();
-        }
+        RowKernel rows =
+                kernel.byRows().filter(_ -> size != Constraints.ANY_SIZE).orElseThrow(Ensemble::noWalk);
         return free == 0
                 ? exactSampler(seed)
                 : new DownUpWalk(rows, logWeights.get(), envelope.get(), pins, free, tolerance, seed);
@@ -166,10 +171,10 @@ final class SymmetricEnsemble extends Ensemble {
     @Override
     int[] best() {
         if (kernel.hasEntries()) {
-            int[] picks = greedyByEntries();
+            int[] picks = GreedyPicks.of(kernel, logQuality, pins, size, rank.leastTrusted());
             if (picks.length >= size
                     && picks.length >= pins.length
-                    && (size != Constraints.ANY_SIZE || !hasFeatures())) {
+                    && (size != Constraints.ANY_SIZE || kernel.features().isEmpty())) {
                 return picks;
             }
             requireAffordableElimination(picks.length);
@@ -218,100 +223,33 @@ final class SymmetricEnsemble extends Ensemble {
             return;
         }
         int needed = Math.max(size, pins.length);
-        if (size <= kernel.rankBound() && findsDrawQuickly(needed)) {
-            return;
-        }
-        double[] weights = logWeights.get();
-        int[] candidates = IntStream.range(0, kernel.items)
-                .filter(i -> Double.isFinite(weights[i]))
-                .toArray();
-        if (size <= kernel.rankBound()
-                && kernel instanceof RowKernel rows
-                && RankProbe.reachesQuickly(rows, pins, candidates, needed, MIN_RELATIVE_PIVOT)) {
-            return;
-        }
-        if (logDeterminant(pins) == Double.NEGATIVE_INFINITY) {
+        int found = rank.upTo(needed, logQuality);
+        if (found < needed && logDeterminant(pins) == Double.NEGATIVE_INFINITY) {
             throw Constraints.impossiblePins(logQuality);
-        }
-        int found = kernel.rankBound();
-        // Each greedy search takes sixteen times the items of the one before, and the last takes them all.
-        for (long most = 16L * needed; free > 0 && size <= kernel.rankBound(); most *= 16) {
-            found = RankProbe.greedyRank(kernel, pins, RankProbe.spread(candidates, most), size, leastResidual());
-            if (found == size || most >= candidates.length) {
-                break;
-            }
-        }
-        if (free > 0 && found < size) {
+        } else if (free > 0 && found < needed) {
             requireAffordableElimination(found);
             eliminate();
         }
     }
 
-    /** The LQ factorization sees smaller residuals than the greedy does. Where it would take long, the greedy decides. */
     private void requireAffordableElimination(int greedyRank) {
-        if (size > greedyRank && isLarge()) {
+        if (size > greedyRank && rank.isLeftToGreedy()) {
             Constraints.requireSize(size, 0, greedyRank, logQuality);
         }
     }
 
-    private boolean isLarge() {
-        return kernel instanceof FeatureKernel features
-                ? (double) kernel.items * features.width * kernel.rankBound() > AFFORDABLE_ELIMINATION
-                : kernel instanceof GaussianKernel && kernel.items > GreedyPicks.FEW_POINTS;
-    }
-
-    private double leastResidual() {
-        return isLarge() && !hasFeatures()
-                ? 0
-                : Math.max(hasFeatures() ? MIN_RELATIVE_PIVOT : 0, 16 * kernel.tolerance());
-    }
-
     /** Refuses at once a kernel whose factor would run into its limit only after long work. */
     private void refuseHighRank() {
-        if (kernel instanceof GaussianKernel points
-                && !kernel.prefersDense()
-                && RankProbe.reachesQuickly(
-                        points,
-                        new int[0],
-                        IntStream.range(0, kernel.items).toArray(),
-                        Math.min(kernel.mostColumns() / 2, 600),
-                        1e-4)) {
+        if (kernel.mostColumns() < kernel.items
+                && new NumericalRank(kernel).reachesQuickly(Math.min(kernel.mostColumns() / 2, 600), 1e-4)) {
             throw kernel.tooManyColumns();
         }
     }
 
-    /** Whether the pins and the first few clearly independent items already make a draw of the needed size. */
-    private boolean findsDrawQuickly(int needed) {
-        if (needed > QUICK_SEARCH_LIMIT) {
-            return false;
-        }
-        int[] set = new int[needed];
-        LikelihoodKernel.Entries entries = kernel.fewEntries();
-        IncrementalCholesky cholesky = new IncrementalCholesky(needed);
-        double minPivot = Math.max(1e-3, 10 * Math.sqrt(kernel.tolerance()));
-        int count = 0;
-        int end = pins.length + Math.min(kernel.items, 4 * needed);
-        for (int c = 0; c < end && count < needed; c++) {
-            boolean pin = c < pins.length;
-            int item = pin ? pins[c] : c - pins.length;
-            double[] row = cholesky.nextRow();
-            for (int u = 0; u < count; u++) {
-                row[u] = entries.get(item, set[u]);
-            }
-            double pivot = cholesky.pivot(kernel.diagonal(item));
-            if (pivot > minPivot * Math.abs(kernel.diagonal(item)) && (pin || Double.isFinite(logQuality[item]))) {
-                cholesky.append(pivot);
-                set[count++] = item;
-            } else if (pin) {
-                return false;
-            }
-        }
-        return count == needed;
-    }
-
-    /** Returns too few picks if the pivots become too small to trust. */
-    private int[] greedyByEntries() {
-        return GreedyPicks.of(kernel, logQuality, pins, size, leastResidual());
+    private double[] askOracle() {
+        double[][] halfLogOdds = new double[1][kernel.items];
+        oracle().evaluate(new double[][] {logQuality}, halfLogOdds, 1);
+        return Arrays.stream(halfLogOdds[0]).map(LogSpace::probability).toArray();
     }
 
     private PivotedLq eliminate() {
@@ -327,12 +265,8 @@ final class SymmetricEnsemble extends Ensemble {
         return new Envelope(logWeights.get(), free);
     }
 
-    private boolean hasFeatures() {
-        return kernel instanceof FeatureKernel;
-    }
-
     private boolean isPlainMarginalKernel() {
-        return kernel instanceof MarginalKernel
+        return kernel.marginalKernel() != null
                 && size == Constraints.ANY_SIZE
                 && Arrays.stream(logQuality).allMatch(value -> value == 0);
     }
@@ -344,12 +278,11 @@ final class SymmetricEnsemble extends Ensemble {
     }
 
     private Optional<Spectrum> directSpectrum(double unpinned) {
-        if (kernel instanceof FeatureKernel factor && pins.length == 0 && factor.width < factor.items) {
-            return conditioned.get().flatMap(made -> Spectra.ofGram(factor, made, unpinned));
-        }
-        return kernel.prefersDense() && !samplers.prefersFactor()
-                ? conditioned.get().flatMap(made -> Spectra.ofMatrix(made, unpinned))
-                : Optional.empty();
+        return switch (choice.forSpectrum()) {
+            case GRAM -> conditioned.get().flatMap(made -> Spectra.ofGram(kernel.factor(), made, unpinned));
+            case MATRIX -> conditioned.get().flatMap(made -> Spectra.ofMatrix(made, unpinned));
+            default -> Optional.empty();
+        };
     }
 
     private Spectrum makeSpectrum() {

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.NoDrawException;
+import org.tiltwalk.Vectors;
 import org.tiltwalk.localize.ChainSampler;
 import org.tiltwalk.localize.Localization;
 
@@ -32,7 +33,7 @@ class ScoresTest {
     void diversityZeroGivesTheHighestScoresAtAnySize(int size) {
         int[] top = Arrays.copyOf(byScore, size);
         int[] ascending = Arrays.stream(top).sorted().toArray();
-        for (Dpp kernel : List.of(Dpp.fromPoints(plane, 2), Dpp.fromEmbeddings(plane, 2))) {
+        for (Dpp kernel : List.of(Dpp.fromPoints(Vectors.view(plane, 2)), Dpp.fromEmbeddings(plane, 2))) {
             Dpp model = kernel.withScores(scores, 0).ofSize(size);
             assertThat(model.best()).isEqualTo(top);
             assertThat(model.sampler(1).sample()).isEqualTo(ascending);
@@ -48,13 +49,13 @@ class ScoresTest {
 
     @Test
     void conditionsAndOtherScoresStillCountAtDiversityZero() {
-        Dpp ranked = Dpp.fromPoints(plane, 2).withScores(scores, 0);
+        Dpp ranked = Dpp.fromPoints(Vectors.view(plane, 2)).withScores(scores, 0);
         Dpp given = ranked.ofSize(3).given(new int[] {byScore[200]}, new int[] {byScore[1]});
         assertThat(given.best()).containsExactly(byScore[200], byScore[0], byScore[2]);
         assertThat(given.logProbability(Arrays.copyOf(byScore, 3))).isEqualTo(Double.NEGATIVE_INFINITY);
         assertThatExceptionOfType(NoDrawException.class).isThrownBy(() -> given.ofSize(300));
         assertThat(ranked.withExpectedSize(4).best()).isEqualTo(Arrays.copyOf(byScore, 4));
-        assertThat(Dpp.fromPoints(new double[] {1, 2, 4}, 1)
+        assertThat(Dpp.fromPoints(new double[][] {{1}, {2}, {4}})
                         .withScores(new double[] {3, 2.5, 0}, 0)
                         .withScores(new double[] {0, 2.5, 3}, 0)
                         .ofSize(1)
@@ -65,7 +66,7 @@ class ScoresTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.001, 0.1, 0.5})
     void noSizeFallsBetweenTheMedianBandwidthAndANarrowerOne(double diversity) {
-        Dpp model = Dpp.fromPoints(plane, 2).withScores(scores, diversity);
+        Dpp model = Dpp.fromPoints(Vectors.view(plane, 2)).withScores(scores, diversity);
         for (int size = 40; size <= 120; size += 5) {
             assertThat(model.ofSize(size).best()).hasSize(size);
         }
@@ -73,7 +74,8 @@ class ScoresTest {
 
     @Test
     void aSizeDoesNotDropAnExpectedSizeInSilence() {
-        Dpp rescaled = Dpp.fromPoints(plane, 2).withExpectedSize(5).withScores(scores, 1);
+        Dpp rescaled =
+                Dpp.fromPoints(Vectors.view(plane, 2)).withExpectedSize(5).withScores(scores, 1);
         assertThatExceptionOfType(InvalidInputException.class).isThrownBy(() -> rescaled.ofSize(3));
     }
 }

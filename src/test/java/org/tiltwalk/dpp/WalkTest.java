@@ -142,7 +142,7 @@ class WalkTest {
     @Test
     void theDefaultBandwidthAllowsTheSizeAndOtherwiseIsTheMedian() {
         Dpp numbers =
-                Dpp.fromPoints(IntStream.rangeClosed(1, 200).asDoubleStream().toArray(), 1);
+                Dpp.adoptPoints(IntStream.rangeClosed(1, 200).asDoubleStream().toArray(), 1);
         assertThat(numbers.ofSize(10).bandwidth()).isEqualTo(numbers.bandwidth());
         assertThat(numbers.ofSize(20).sampler(1).sample()).hasSize(20);
         assertThat(numbers.ofSize(200).best()).hasSize(200);

@@ -104,7 +104,7 @@ public class NewDppBenchmark {
 
     @Benchmark
     public int[] points(Rows rows) {
-        return Dpp.fromPoints(rows.values, rows.dimensions)
+        return Dpp.fromPoints(Vectors.view(rows.values, rows.dimensions))
                 .ofSize(Matrices.FEATURE_DRAW_SIZE)
                 .sampler(seed++)
                 .sample();

@@ -4,13 +4,13 @@ import java.util.stream.IntStream;
 import org.tiltwalk.dpp.kernel.Constraints;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.dpp.kernel.Gains;
-import org.tiltwalk.dpp.kernel.GaussianKernel;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
+import org.tiltwalk.dpp.kernel.RowKernel;
 
 /** Greedy picks from a symmetric kernel that has entries. */
 public final class GreedyPicks {
     /** Up to this many points, a whole column for each pick is affordable, and no tie among the gains can slow it. */
-    public static final int FEW_POINTS = 2048;
+    static final int FEW_POINTS = 2048;
 
     private GreedyPicks() {}
 
@@ -19,14 +19,7 @@ public final class GreedyPicks {
      * Constraints#ANY_SIZE}, when no item adds weight. It stops early at a residual of {@code leastResidual} or less.
      */
     public static int[] of(LikelihoodKernel kernel, double[] logQuality, int[] pins, int size, double leastResidual) {
-        Span span = switch (kernel) {
-            case FeatureKernel features -> {
-                double[] flat = features.rows.view.isFlat() ? features.rows.view.doubleArray(0) : null;
-                yield flat != null ? new BlockedSpan(features, flat, size) : new FeatureSpan(features, size);
-            }
-            case GaussianKernel points when points.items > FEW_POINTS -> new RowSpan(points);
-            default -> new ColumnSpan(kernel);
-        };
+        Span span = spanOf(kernel, size);
         double[] logWeights = kernel.logWeights(logQuality);
         LazyGreedy greedy =
                 new LazyGreedy(span, logWeights.length, into -> System.arraycopy(logWeights, 0, into, 0, into.length));
@@ -55,5 +48,15 @@ public final class GreedyPicks {
             }
         }
         return picks.build().toArray();
+    }
+
+    private static Span spanOf(LikelihoodKernel kernel, int size) {
+        FeatureKernel features = kernel.features().orElse(null);
+        if (features != null) {
+            double[] flat = features.rows.view.isFlat() ? features.rows.view.doubleArray(0) : null;
+            return flat != null ? new BlockedSpan(features, flat, size) : new FeatureSpan(features, size);
+        }
+        RowKernel rows = kernel.byRows().orElse(null);
+        return rows != null && kernel.items > FEW_POINTS ? new RowSpan(rows) : new ColumnSpan(kernel);
     }
 }

@@ -2,8 +2,8 @@ package org.tiltwalk.dpp.greedy;
 
 import java.util.Arrays;
 import java.util.List;
+import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.internal.linalg.VectorOps;
-import org.tiltwalk.internal.simd.Kernels;
 
 /** An item with its row of the Cholesky factor: its coordinates along the orthonormal directions of some picks. */
 public final class KernelPoint {
@@ -34,14 +34,8 @@ public final class KernelPoint {
     }
 
     /** Adds the coordinate along a pick that has exactly this point's known directions before its own. */
-    void project(KernelPoint pick, boolean gaussian, double[] scratch) {
-        double entry;
-        if (gaussian) {
-            Kernels.ACTIVE.addScaled(-1, row, pick.row, scratch, row.length);
-            entry = Math.exp(-VectorOps.dot(scratch, scratch, row.length) / 2);
-        } else {
-            entry = VectorOps.dot(row, pick.row, row.length);
-        }
+    void project(KernelPoint pick, RowKernel kernel, double[] scratch) {
+        double entry = kernel.entry(row, pick.row, scratch);
         double along = (entry - VectorOps.dot(coordinates, pick.coordinates, depth)) / pick.coordinates[depth];
         append(along);
         residual -= along * along;

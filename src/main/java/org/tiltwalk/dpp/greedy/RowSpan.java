@@ -7,10 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.tiltwalk.Workers;
-import org.tiltwalk.dpp.kernel.GaussianKernel;
 import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.internal.linalg.VectorOps;
-import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.internal.simd.matrix.LaneProduct;
 
 /**
@@ -18,27 +16,21 @@ import org.tiltwalk.internal.simd.matrix.LaneProduct;
  * memory does not grow with n. A residual is computed afresh in O(kd + k²), for a batch of items in the SIMD lanes.
  */
 public final class RowSpan implements Span {
-    /** Past this, ‖x‖² + ‖y‖² - 2x·y would lose too many digits between near points, and their distance is recomputed. */
-    private static final double LARGEST_SQUARE = 64;
 
     private final RowKernel kernel;
-    private final boolean gaussian;
-    private final int width;
 
-    /** A Gaussian row has two more numbers, which make the product of a pick and an item -‖x - y‖² / 2. */
-    private final int stride;
+    private final int width;
 
     private final double[] scratch;
     private final double[] residuals = new double[PANEL];
 
     /** The batch's rows, each whole, and then laid out as [coordinate][lane]. */
-    private final double[][] batchRows;
+    private final RowKernel.Rows batch = new RowKernel.Rows();
 
     private final double[] laneRows;
 
     private int size;
-    private double largestSquare;
-    private double[] pickRows = {};
+    private final RowKernel.Rows picks = new RowKernel.Rows();
 
     /** The negated factor in panels of rows, and its diagonal tiles, as {@link LaneProduct#substitute} reads them. */
     private double[][] panels = {};
@@ -52,12 +44,13 @@ public final class RowSpan implements Span {
 
     public RowSpan(RowKernel kernel) {
         this.kernel = kernel;
-        gaussian = kernel instanceof GaussianKernel;
+
         width = kernel.width();
-        stride = width + (gaussian ? 2 : 0);
+
         scratch = new double[width];
-        batchRows = new double[PANEL][width];
-        laneRows = new double[stride * PANEL];
+        batch.numbers = new double[PANEL * width];
+        batch.squares = new double[PANEL];
+        laneRows = new double[width * PANEL];
     }
 
     public int size() {
@@ -66,7 +59,6 @@ public final class RowSpan implements Span {
 
     public void clear() {
         size = 0;
-        largestSquare = 0;
     }
 
     @Override
@@ -102,16 +94,12 @@ public final class RowSpan implements Span {
      */
     public double[] solve(int[] items, int from, int count, int depth) {
         Workers.stopIfInterrupted();
-        double largest = load(items, from, count);
+        load(items, from, count);
         int padded = Math.ceilDiv(depth, STEP) * STEP;
         Arrays.fill(laneCoordinates, 0, padded * PANEL, 0);
-        LaneProduct.ACTIVE.add(pickRows, 0, stride, 1, depth, stride, laneRows, 0, laneCoordinates, 0, PANEL);
-        if (gaussian) {
-            if (largest + largestSquare > LARGEST_SQUARE) {
-                recomputeNearDistances(count, depth);
-            }
-            Kernels.ACTIVE.exp(1, laneCoordinates, laneCoordinates, depth * PANEL);
-        }
+        LaneProduct.ACTIVE.add(picks.numbers, 0, width, 1, depth, width, laneRows, 0, laneCoordinates, 0, PANEL);
+        picks.count = depth;
+        kernel.toEntries(laneCoordinates, PANEL, picks, batch);
         for (int first = 0; first < depth; first += STEP) {
             LaneProduct.ACTIVE.substitute(
                     panels[first / PANEL], first % PANEL, first, triangles, first * STEP, laneCoordinates, 0);
@@ -131,7 +119,12 @@ public final class RowSpan implements Span {
         for (int k = 0; k < depth; k++) {
             coordinates[k] = laneCoordinates[k * PANEL + lane];
         }
-        return new KernelPoint(item, batchRows[lane].clone(), coordinates, depth, residuals[lane]);
+        return new KernelPoint(
+                item,
+                Arrays.copyOfRange(batch.numbers, lane * width, (lane + 1) * width),
+                coordinates,
+                depth,
+                residuals[lane]);
     }
 
     /** Some items, each with its coordinates along all the picks. */
@@ -147,46 +140,22 @@ public final class RowSpan implements Span {
     }
 
     /** Projects a point on further picks, which follow those that it knows. It stops once the residual is too small. */
-    public void project(KernelPoint point, List<KernelPoint> picks, double tooSmall) {
-        for (int k = 0; k < picks.size() && (tooSmall == 0 || point.residual() > tooSmall); k++) {
-            point.project(picks.get(k), gaussian, scratch);
+    public void project(KernelPoint point, List<KernelPoint> further, double tooSmall) {
+        for (int k = 0; k < further.size() && (tooSmall == 0 || point.residual() > tooSmall); k++) {
+            point.project(further.get(k), kernel, scratch);
         }
     }
 
-    /** Fills the lanes, and returns the largest squared length among them. Spare lanes keep their old rows. */
-    private double load(int[] items, int from, int count) {
-        double largest = 0;
+    /** Fills the lanes. Spare ones keep their old rows. */
+    private void load(int[] items, int from, int count) {
+        batch.count = count;
         for (int lane = 0; lane < count; lane++) {
-            kernel.normalizedRow(items[from + lane], batchRows[lane], 0);
+            batch.squares[lane] = kernel.normalizedRow(items[from + lane], batch.numbers, lane * width);
         }
+        double[] rows = batch.numbers;
         for (int lane = 0; lane < count; lane++) {
-            double[] row = batchRows[lane];
             for (int c = 0; c < width; c++) {
-                laneRows[c * PANEL + lane] = row[c];
-            }
-            if (gaussian) {
-                double square = VectorOps.dot(row, row, width);
-                laneRows[width * PANEL + lane] = -square / 2;
-                laneRows[(width + 1) * PANEL + lane] = 1;
-                largest = square > largest ? square : largest;
-            }
-        }
-        return largest;
-    }
-
-    private void recomputeNearDistances(int count, int depth) {
-        for (int k = 0; k < depth; k++) {
-            for (int lane = 0; lane < count; lane++) {
-                double squares = -2 * (pickRows[k * stride + width + 1] + laneRows[width * PANEL + lane]);
-                // An entry under e^-40 is nothing, unless rounding alone made it look so small.
-                if (!(laneCoordinates[k * PANEL + lane] < -Math.min(squares / 32, 40 + 1e-12 * squares))) {
-                    double sum = 0;
-                    for (int c = 0; c < width; c++) {
-                        double difference = pickRows[k * stride + c] - batchRows[lane][c];
-                        sum += difference * difference;
-                    }
-                    laneCoordinates[k * PANEL + lane] = -sum / 2;
-                }
+                laneRows[c * PANEL + lane] = rows[lane * width + c];
             }
         }
     }
@@ -195,13 +164,8 @@ public final class RowSpan implements Span {
         if (size == panels.length * PANEL) {
             grow();
         }
-        System.arraycopy(pick.row, 0, pickRows, size * stride, width);
-        if (gaussian) {
-            double square = VectorOps.dot(pick.row, pick.row, width);
-            pickRows[size * stride + width] = 1;
-            pickRows[size * stride + width + 1] = -square / 2;
-            largestSquare = Math.max(largestSquare, square);
-        }
+        System.arraycopy(pick.row, 0, picks.numbers, size * width, width);
+        picks.squares[size] = VectorOps.dot(pick.row, pick.row, width);
         int tile = size - size % STEP;
         if (tile == size) {
             // A diagonal of 0 makes the coordinates of the tile's unused rows 0.
@@ -223,7 +187,8 @@ public final class RowSpan implements Span {
             panels[p] = new double[(p + 1) * PANEL * PANEL];
         }
         int capacity = panels.length * PANEL;
-        pickRows = Arrays.copyOf(pickRows, Math.multiplyExact(capacity, stride));
+        picks.numbers = Arrays.copyOf(picks.numbers, Math.multiplyExact(capacity, width));
+        picks.squares = Arrays.copyOf(picks.squares, capacity);
         triangles = Arrays.copyOf(triangles, capacity * STEP);
         laneCoordinates = Arrays.copyOf(laneCoordinates, capacity * PANEL);
         ones = new double[capacity];

@@ -11,7 +11,7 @@ import org.tiltwalk.internal.random.Rng;
  */
 public final class ConditionedKernel {
     /** A pin whose Cholesky pivot is under this fraction of its diagonal would leave the entries too few digits. */
-    private static final double MIN_RELATIVE_PIVOT = 1e-4;
+    private static final double LEAST_PIN_PIVOT = 1e-4;
 
     public final LikelihoodKernel kernel;
     public final double[] amplitudes;
@@ -36,7 +36,7 @@ public final class ConditionedKernel {
         } else {
             PartialCholesky given = new PartialCholesky(whole);
             // A kernel too large to factor has no fallback, and the intermediate sampler checks its own precision.
-            double least = whole.prefersDense() || whole instanceof FeatureKernel ? MIN_RELATIVE_PIVOT : 0;
+            double least = whole.prefersDense() || whole.features().isPresent() ? LEAST_PIN_PIVOT : 0;
             for (int pin : pins) {
                 independent &= given.diagonal(pin) > least * Math.abs(whole.diagonal(pin));
                 if (independent) {

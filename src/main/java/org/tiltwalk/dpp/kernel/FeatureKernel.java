@@ -1,6 +1,7 @@
 package org.tiltwalk.dpp.kernel;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
@@ -134,9 +135,29 @@ public final class FeatureKernel extends LikelihoodKernel implements RowKernel {
     }
 
     @Override
-    public void normalizedRow(int item, double[] into, int at) {
-        copyRow(item, squaredLengths[item] > 0 ? 1 / Math.sqrt(squaredLengths[item]) : 0, into, at);
+    public Optional<FeatureKernel> features() {
+        return Optional.of(this);
     }
+
+    @Override
+    public Optional<RowKernel> byRows() {
+        return hasEntries() ? Optional.of(this) : Optional.empty();
+    }
+
+    @Override
+    public double normalizedRow(int item, double[] into, int at) {
+        copyRow(item, squaredLengths[item] > 0 ? 1 / Math.sqrt(squaredLengths[item]) : 0, into, at);
+        return squaredLengths[item] > 0 ? 1 : 0;
+    }
+
+    @Override
+    public double entry(double[] row, double[] other, double[] scratch) {
+        return VectorOps.dot(row, other, width);
+    }
+
+    /** The dot products of unit rows are the entries. */
+    @Override
+    public void toEntries(double[] products, int stride, Rows picks, Rows items) {}
 
     @Override
     public Entries fewEntries() {

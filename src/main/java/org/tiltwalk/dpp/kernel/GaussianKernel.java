@@ -3,12 +3,15 @@ package org.tiltwalk.dpp.kernel;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.Kernels;
 
 /** L_ij = exp(-‖x_i - x_j‖² / 2σ²), computed from the points as it is needed. */
@@ -18,7 +21,10 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
 
     private static final int LEAST_COLUMNS = 50;
 
-    public final double bandwidth;
+    /** Past this, ‖x‖² + ‖y‖² - 2x·y would lose too many digits between near points, and their distance is recomputed. */
+    private static final double LARGEST_SQUARE = 64;
+
+    private final double bandwidth;
 
     /** The points as they were given. */
     public final DoubleRows rows;
@@ -60,8 +66,18 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
         return decay;
     }
 
-    public GaussianKernel withBandwidth(double other) {
-        return new GaussianKernel(this, other);
+    public GaussianKernel narrowed(double factor) {
+        return new GaussianKernel(this, bandwidth / factor);
+    }
+
+    @Override
+    public OptionalDouble bandwidth() {
+        return OptionalDouble.of(bandwidth);
+    }
+
+    @Override
+    public Optional<RowKernel> byRows() {
+        return Optional.of(this);
     }
 
     /** With the median distance as the bandwidth. */
@@ -110,12 +126,52 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     }
 
     @Override
-    public void normalizedRow(int item, double[] into, int at) {
+    public double normalizedRow(int item, double[] into, int at) {
         rows.view.copyRow(item, into, at);
         double inverse = 1 / bandwidth;
         for (int c = 0; c < width; c++) {
             into[at + c] = (into[at + c] - distances.centre[c]) * inverse;
         }
+        return Kernels.ACTIVE.dot(into, at, into, at, width);
+    }
+
+    @Override
+    public double entry(double[] row, double[] other, double[] scratch) {
+        Kernels.ACTIVE.addScaled(-1, row, other, scratch, width);
+        return Math.exp(-VectorOps.dot(scratch, scratch, width) / 2);
+    }
+
+    @Override
+    public void toEntries(double[] products, int stride, Rows picks, Rows items) {
+        double[] squares = items.squares;
+        double largest = 0;
+        for (int i = 0; i < items.count; i++) {
+            largest = squares[i] > largest ? squares[i] : largest;
+        }
+        for (int p = 0; p < picks.count; p++) {
+            double square = picks.squares[p];
+            int at = p * stride;
+            for (int i = 0; i < stride; i++) {
+                products[at + i] -= (square + squares[i]) * 0.5;
+            }
+            for (int i = 0; square + largest > LARGEST_SQUARE && i < items.count; i++) {
+                double sum = square + squares[i];
+                // An entry under e^-40 is nothing, unless rounding alone made it look so small.
+                if (!(products[at + i] < -Math.min(sum / 32, 40 + 1e-12 * sum))) {
+                    products[at + i] = -squaredDistance(picks.numbers, p * width, items.numbers, i * width) / 2;
+                }
+            }
+        }
+        Kernels.ACTIVE.exp(1, products, products, picks.count * stride);
+    }
+
+    private double squaredDistance(double[] first, int firstAt, double[] second, int secondAt) {
+        double sum = 0;
+        for (int c = 0; c < width; c++) {
+            double difference = first[firstAt + c] - second[secondAt + c];
+            sum += difference * difference;
+        }
+        return sum;
     }
 
     /** Up to {@code most} rows of which no two are equal, from all over the table. Fewer only if there are no more. */

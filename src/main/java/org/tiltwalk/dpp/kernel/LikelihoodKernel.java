@@ -1,6 +1,9 @@
 package org.tiltwalk.dpp.kernel;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.concurrent.Lazy;
@@ -10,6 +13,9 @@ import org.tiltwalk.internal.simd.Kernels;
 /**
  * A symmetric positive semidefinite L, read by entries or as a {@link FeatureKernel}. Qualities, fields, pins and sizes are
  * not part of it, so every model made from a kernel shares its set-up.
+ *
+ * <p>A new kernel is one subclass. It must give {@link #entry}, and each further method that it overrides opens a faster way
+ * to answer.
  */
 public abstract class LikelihoodKernel {
     /** The largest n for which the library forms an n × n matrix of its own. */
@@ -52,6 +58,25 @@ public abstract class LikelihoodKernel {
     /** {@link #entry} for one thread that reads only a few rows. It does not widen the whole table to doubles. */
     public Entries fewEntries() {
         return this::entry;
+    }
+
+    /** The factor, if the kernel is held as one. */
+    public Optional<FeatureKernel> features() {
+        return Optional.empty();
+    }
+
+    /** The kernel as a function of rows, which lets the walk and the greedy work on any number of items. */
+    public Optional<RowKernel> byRows() {
+        return Optional.empty();
+    }
+
+    /** K = L(I + L)⁻¹ in row-major order, if the kernel is held so. */
+    public double @Nullable [] marginalKernel() {
+        return null;
+    }
+
+    public OptionalDouble bandwidth() {
+        return OptionalDouble.empty();
     }
 
     /** An upper bound on the rank, at no cost. */
@@ -147,9 +172,14 @@ public abstract class LikelihoodKernel {
 
     /** L in row-major order, which the caller must not change. */
     public double[] dense() {
-        int[] all = new int[items];
-        Arrays.setAll(all, i -> i);
-        return submatrix(all);
+        double[] matrix = new double[items * items];
+        forEachColumn((j, column) -> {
+            for (int i = j; i < items; i++) {
+                matrix[j * items + i] = column[i - j];
+                matrix[i * items + j] = column[i - j];
+            }
+        });
+        return matrix;
     }
 
     /** The kernel of some items alone, in factored form. */

@@ -7,7 +7,7 @@ import org.tiltwalk.internal.linalg.VectorOps;
 
 /** A symmetric marginal kernel K. Its factor is that of L = K(I - K)⁻¹, forced where K has an eigenvalue of 1. */
 public final class MarginalKernel extends LikelihoodKernel {
-    public final double[] values;
+    private final double[] values;
     private final double tolerance;
 
     public MarginalKernel(double[] values, int items, double tolerance) {
@@ -19,6 +19,11 @@ public final class MarginalKernel extends LikelihoodKernel {
     @Override
     public double entry(int i, int j) {
         return factor().entry(i, j);
+    }
+
+    @Override
+    public double[] marginalKernel() {
+        return values;
     }
 
     @Override

@@ -1,14 +1,24 @@
 package org.tiltwalk.dpp.kernel;
 
-/** A kernel whose entries come from rows of numbers, scaled here to have a diagonal of 1. */
-public sealed interface RowKernel permits FeatureKernel, GaussianKernel {
+/** A kernel whose entry is a function of two rows' dot product and lengths, scaled here to have a diagonal of 1. */
+public interface RowKernel {
+    /** Some {@linkplain #normalizedRow normalized rows}, one after another, with their squared lengths. */
+    final class Rows {
+        public double[] numbers = {};
+        public double[] squares = {};
+        public int count;
+    }
+
     int width();
 
-    /**
-     * Writes a row, starting at index {@code at}, in the units in which the scaled kernel is x·y for features, and
-     * exp(-‖x - y‖² / 2) for points.
-     */
-    void normalizedRow(int item, double[] into, int at);
+    /** Writes a row from index {@code at} on, in the units that the methods below take. Returns its squared length. */
+    double normalizedRow(int item, double[] into, int at);
+
+    /** The entry of two normalized rows. {@code scratch} is as long as they are. */
+    double entry(double[] row, double[] other, double[] scratch);
+
+    /** Turns dot products into entries, in place. That of pick p and item i is at {@code p * stride + i}. */
+    void toEntries(double[] products, int stride, Rows picks, Rows items);
 
     /** A residual under this is rounding error. */
     double tolerance();

@@ -3,7 +3,6 @@ package org.tiltwalk.dpp.oracle;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.dpp.kernel.Constraints;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
-import org.tiltwalk.dpp.kernel.MarginalKernel;
 import org.tiltwalk.internal.concurrent.Lazy;
 
 /** Chooses the oracle of a symmetric kernel. All models of one kernel share this object, and so its set-up. */
@@ -26,7 +25,7 @@ public final class KernelOracles {
 
     /** A marginal kernel has the entries of L only through its factor. */
     private LikelihoodKernel likelihood() {
-        return kernel instanceof MarginalKernel ? kernel.factor() : kernel;
+        return kernel.hasEntries() ? kernel : kernel.factor();
     }
 
     private DenseMarginals makeDense() {

@@ -23,9 +23,7 @@ import org.tiltwalk.internal.random.Rng;
  * the leverages: a poor sketch costs time, never accuracy.
  */
 public final class IntermediateSampler {
-    public static final int MAX_SIZE = 50;
-
-    static final int MIN_ITEMS = 4096;
+    private static final int MAX_SIZE = 50;
     private static final int SKETCH_LIMIT = 1 << 26;
     private static final int TRIES = 5000;
     private static final int BLOCK = 512;
@@ -59,9 +57,13 @@ public final class IntermediateSampler {
     }
 
     public static boolean suits(int items, int size) {
-        return items > MIN_ITEMS
-                && size <= MAX_SIZE
-                && (items > LikelihoodKernel.DENSE_LIMIT || 4 * size * size <= items);
+        return size > 0 && size <= MAX_SIZE && (items > LikelihoodKernel.DENSE_LIMIT || 4 * size * size <= items);
+    }
+
+    /** About how many the set-up takes, for entries that take {@code entryCost} each. */
+    public static double multiplications(int items, double entryCost, int size) {
+        double rank = sketchRank(items, size);
+        return items * rank * (entryCost + rank / 2);
     }
 
     /** Empty if the size is too near the numerical rank. */
@@ -69,7 +71,7 @@ public final class IntermediateSampler {
         return of(conditioned, size, sketchRank(conditioned.kernel.items, size));
     }
 
-    static int sketchRank(int items, int size) {
+    private static int sketchRank(int items, int size) {
         return Math.clamp(SKETCH_LIMIT / items, size, size * size / 4 + 4 * size);
     }
 

@@ -1,10 +1,12 @@
 package org.tiltwalk.dpp.sample;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
 import org.tiltwalk.dpp.spectrum.EigenvectorSelection;
 import org.tiltwalk.dpp.spectrum.Spectrum;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.internal.random.AliasTables;
 import org.tiltwalk.internal.random.Rng;
 
@@ -28,6 +30,7 @@ public final class SpectralSampler implements Attempt {
     private final int[] sources = new int[BATCH];
     private final long[] bits = new long[BATCH];
     private ProposalBatch proposals;
+    private AliasTables[] leverage = {};
 
     /** An alias table of each eigenvector's squared entries. A model's samplers share them. */
     public static final class Tables {
@@ -38,7 +41,8 @@ public final class SpectralSampler implements Attempt {
 
         private final Spectrum spectrum;
         private final EigenvectorSelection selection;
-        private final AliasTables[] leverage;
+        private final Lazy<AliasTables[]> all;
+        private volatile boolean isComplete;
         private final int group;
         private final int slots;
         private final int usualSize;
@@ -54,18 +58,33 @@ public final class SpectralSampler implements Attempt {
             int needed = (int) ((long) spectrum.items * rank / SINGLE_LIMIT);
             group = grouped ? Math.max(LEAST_GROUP, 2 * Integer.highestOneBit(needed)) : 1;
             slots = Math.ceilDiv(spectrum.items, group);
-            double[][] weights = new double[rank][slots];
-            int shift = Integer.numberOfTrailingZeros(group);
-            spectrum.forEachSquare((vector, item, square) -> weights[vector][item >> shift] += square);
-            leverage = new AliasTables[rank];
-            for (int j = 0; j < rank; j++) {
-                leverage[j] = new AliasTables(weights[j]);
-                weights[j] = new double[0]; // so that the weights and the tables are never both held whole
-            }
+            all = new Lazy<>(() -> of(IntStream.range(0, rank).toArray()));
             double[] inclusion = new double[rank];
             selection.inclusion(inclusion);
             double mean = Arrays.stream(inclusion).sum();
             usualSize = size >= 0 ? size : (int) Math.min(rank, mean + 6 * Math.sqrt(mean) + 8);
+        }
+
+        /** The tables of every eigenvector. */
+        public AliasTables[] complete() {
+            if (!isComplete) {
+                all.get();
+                isComplete = true;
+            }
+            return all.get();
+        }
+
+        /** The tables of some eigenvectors, in one pass over the items. The others' places are null. */
+        private AliasTables[] of(int[] vectors) {
+            double[][] weights = new double[vectors.length][slots];
+            int shift = Integer.numberOfTrailingZeros(group);
+            spectrum.forEachSquare(vectors, (place, item, square) -> weights[place][item >> shift] += square);
+            AliasTables[] made = new AliasTables[spectrum.logOdds.length];
+            for (int place = 0; place < vectors.length; place++) {
+                made[vectors[place]] = new AliasTables(weights[place]);
+                weights[place] = new double[0]; // so that the weights and the tables are never both held whole
+            }
+            return made;
         }
     }
 
@@ -73,13 +92,17 @@ public final class SpectralSampler implements Attempt {
         this.tables = tables;
         shares = new double[tables.group];
         vectors = tables.spectrum.vectors;
-        chosen = new int[tables.leverage.length];
+        chosen = new int[tables.spectrum.logOdds.length];
         proposals = new ProposalBatch(tables.usualSize);
     }
 
     @Override
     public int draw(Rng rng, int[] into) {
         int size = tables.selection.draw(rng, chosen);
+        // A caller may want only one draw, which needs the tables of few eigenvectors. Both ways give the same draw.
+        boolean mayBeOnlyDraw =
+                leverage.length == 0 && !tables.isComplete && tables.group > 1 && 2 * size < chosen.length;
+        leverage = mayBeOnlyDraw ? tables.of(Arrays.copyOf(chosen, size)) : tables.complete();
         if (size > proposals.capacity()) {
             proposals = new ProposalBatch(size);
         }
@@ -105,7 +128,7 @@ public final class SpectralSampler implements Attempt {
             sources[lane] = chosen[rng.nextInt(size)];
             bits[lane] = rng.nextLong();
         }
-        AliasTables[] leverage = tables.leverage;
+
         for (int lane = 0; lane < BATCH; lane++) {
             items[lane] = leverage[sources[lane]].choose(0, tables.slots, bits[lane]);
         }

@@ -39,6 +39,14 @@ final class FeatureEigenvectors implements Spectrum.Eigenvectors {
     }
 
     @Override
+    public Spectrum.Eigenvectors select(int[] vectors) {
+        return new FeatureEigenvectors(
+                factor,
+                amplitudes,
+                Arrays.stream(vectors).mapToObj(j -> directions[j]).toArray(double[][]::new));
+    }
+
+    @Override
     public void fill(int from, int count, int rank, double[] into) {
         int width = factor.width;
         Arrays.fill(into, 0, count * stride, 0);

@@ -1,6 +1,7 @@
 package org.tiltwalk.dpp.spectrum;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.internal.simd.Simd;
@@ -23,6 +24,11 @@ public final class Spectrum {
     @FunctionalInterface
     public interface Eigenvectors {
         double at(int vector, int item);
+
+        /** Some of these vectors, numbered afresh. */
+        default Eigenvectors select(int[] vectors) {
+            return (vector, item) -> at(vectors[vector], item);
+        }
 
         /** Writes the first {@code rank} vectors at a run of items, laid out as [item][vector], with padded rows. */
         default void fill(int from, int count, int rank, double[] into) {
@@ -61,7 +67,9 @@ public final class Spectrum {
         double[] inclusion = new double[logOdds.length];
         selection(size).inclusion(inclusion);
         double[] marginals = new double[items];
-        forEachSquare((vector, item, square) -> marginals[item] += inclusion[vector] * square);
+        forEachSquare(
+                IntStream.range(0, logOdds.length).toArray(),
+                (vector, item, square) -> marginals[item] += inclusion[vector] * square);
         Arrays.setAll(marginals, i -> Math.min(1, marginals[i]));
         return marginals;
     }
@@ -79,14 +87,16 @@ public final class Spectrum {
                 .sum();
     }
 
-    public void forEachSquare(Visitor visitor) {
-        int stride = Simd.padded(logOdds.length);
+    /** Visits the squared entries of some eigenvectors, each numbered by its place in {@code chosen}. */
+    public void forEachSquare(int[] chosen, Visitor visitor) {
+        Eigenvectors some = chosen.length == logOdds.length ? vectors : vectors.select(chosen);
+        int stride = Simd.padded(chosen.length);
         double[] run = new double[RUN * stride];
         for (int from = 0; from < items; from += RUN) {
             Workers.stopIfInterrupted();
             int count = Math.min(RUN, items - from);
-            vectors.fill(from, count, logOdds.length, run);
-            for (int j = 0; j < logOdds.length; j++) {
+            some.fill(from, count, chosen.length, run);
+            for (int j = 0; j < chosen.length; j++) {
                 for (int i = 0; i < count; i++) {
                     visitor.accept(j, from + i, run[i * stride + j] * run[i * stride + j]);
                 }

@@ -112,7 +112,7 @@ public final class DppFamily implements Family {
             model = field == null ? model : model.tilt(field);
             if (kernel() == KernelKind.COSINE) {
                 plain = withoutZeroRows(plain, table);
-                model.isExact(); // Refuses a row of zeros that is not excluded, here where the file can be named.
+                model.requireDefined();
             }
             model = sized(model);
             if (bandwidth == null && model.bandwidth().isPresent()) {

@@ -1,0 +1,163 @@
+package org.tiltwalk.dpp.greedy;
+
+import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.tiltwalk.dpp.kernel.LikelihoodKernel;
+import org.tiltwalk.internal.linalg.IncrementalCholesky;
+import org.tiltwalk.internal.simd.SplitMix;
+
+/**
+ * The one judge of whether a kernel has some number of independent items. It looks at as few items as will do. An item's
+ * <i>residual</i> is the share of its squared length outside the span of the earlier picks.
+ */
+public final class NumericalRank {
+    /** A residual above this is clear of rounding error, even for a method that works on squared lengths, as the walk does. */
+    public static final double CLEAR = 1e-7;
+
+    /** Each quick pick is the best of this many items, whatever the SIMD width. */
+    private static final int CANDIDATES = 16;
+
+    private static final int MOST_IN_ORDER = 64;
+
+    /** The multiplications of an LQ factorization that takes about a second. */
+    private static final double AFFORDABLE_ELIMINATION = 4e9;
+
+    private final LikelihoodKernel kernel;
+    private final int[] pins;
+
+    /** Every search starts from the pins. The kernel must have entries. */
+    public NumericalRank(LikelihoodKernel kernel, int... pins) {
+        this.kernel = kernel;
+        this.pins = pins;
+    }
+
+    /**
+     * How many independent items the greedy finds, up to {@code size}, among the pins and those with finite log-qualities.
+     */
+    public int upTo(int size, double[] logQuality) {
+        if (size > kernel.rankBound() || reachesInOrder(size, logQuality)) {
+            return Math.min(size, kernel.rankBound());
+        }
+        int[] candidates = IntStream.range(0, kernel.items)
+                .filter(i -> Double.isFinite(logQuality[i]) && kernel.diagonal(i) > 0)
+                .toArray();
+        if (reachesQuickly(candidates, size, CLEAR)) {
+            return size;
+        }
+        // Each search takes sixteen times the items of the one before, and the last takes them all.
+        for (long most = 16L * size; ; most *= 16) {
+            int found = greedy(spread(candidates, most), size, leastTrusted());
+            if (found == size || most >= candidates.length) {
+                return found;
+            }
+        }
+    }
+
+    /** Whether the LQ factorization, which sees smaller residuals than the greedy does, takes too long to be asked. */
+    public boolean isLeftToGreedy() {
+        return kernel.features().isPresent()
+                ? (double) kernel.items * kernel.entryCost() * kernel.rankBound() > AFFORDABLE_ELIMINATION
+                : kernel.byRows().isPresent() && kernel.items > GreedyPicks.FEW_POINTS;
+    }
+
+    /** The residual at which the greedy stops, and leaves the rest to the LQ factorization. */
+    public double leastTrusted() {
+        if (kernel.features().isPresent()) {
+            return Math.max(CLEAR, 16 * kernel.tolerance());
+        }
+        return isLeftToGreedy() ? 0 : 16 * kernel.tolerance();
+    }
+
+    /** Whether the pins and the first few plainly independent items are enough. It spares a small job any set-up. */
+    private boolean reachesInOrder(int size, double[] logQuality) {
+        if (size > MOST_IN_ORDER) {
+            return false;
+        }
+        int[] set = new int[size];
+        LikelihoodKernel.Entries entries = kernel.fewEntries();
+        IncrementalCholesky cholesky = new IncrementalCholesky(size);
+        double minPivot = Math.max(1e-3, 10 * Math.sqrt(kernel.tolerance()));
+        int count = 0;
+        int end = pins.length + Math.min(kernel.items, 4 * size);
+        for (int c = 0; c < end && count < size; c++) {
+            boolean pin = c < pins.length;
+            int item = pin ? pins[c] : c - pins.length;
+            double[] row = cholesky.nextRow();
+            for (int u = 0; u < count; u++) {
+                row[u] = entries.get(item, set[u]);
+            }
+            double pivot = cholesky.pivot(kernel.diagonal(item));
+            if (pivot > minPivot * Math.abs(kernel.diagonal(item)) && (pin || Double.isFinite(logQuality[item]))) {
+                cholesky.append(pivot);
+                set[count++] = item;
+            } else if (pin) {
+                return false;
+            }
+        }
+        return count == size;
+    }
+
+    /**
+     * Whether some {@code size} items clearly have residuals above {@code leastResidual}. It takes O(size³) whatever n is, and
+     * may miss a few unusual rows among many alike. False for a kernel that is not {@linkplain LikelihoodKernel#byRows by rows}.
+     */
+    public boolean reachesQuickly(int size, double leastResidual) {
+        return reachesQuickly(IntStream.range(0, kernel.items).toArray(), size, leastResidual);
+    }
+
+    private boolean reachesQuickly(int[] candidates, int size, double leastResidual) {
+        if (kernel.byRows().isEmpty()) {
+            return false;
+        }
+        RowSpan span = new RowSpan(kernel.byRows().get());
+        for (int pin : pins) {
+            if (span.solve(new int[] {pin}, 0, 1, span.size())[0] <= leastResidual) {
+                return false;
+            }
+            span.add(pin);
+        }
+        int[] batch = new int[CANDIDATES];
+        int misses = 0;
+        for (long round = 0; span.size() < size && misses < 8 && candidates.length > 0; round++) {
+            for (int k = 0; k < CANDIDATES; k++) {
+                batch[k] = candidates[(int) Math.unsignedMultiplyHigh(SplitMix.at(round, k), candidates.length)];
+            }
+            int best = -1;
+            double largest = leastResidual;
+            for (int from = 0; from < CANDIDATES; from += PANEL) {
+                int count = Math.min(PANEL, CANDIDATES - from);
+                double[] residuals = span.solve(batch, from, count, span.size());
+                for (int lane = 0; lane < count; lane++) {
+                    best = residuals[lane] > largest ? batch[from + lane] : best;
+                    largest = Math.max(largest, residuals[lane]);
+                }
+            }
+            misses = best < 0 ? misses + 1 : 0;
+            if (best >= 0) {
+                span.add(best);
+            }
+        }
+        return span.size() >= size;
+    }
+
+    /** How many items the greedy picks, pins included, before it has {@code size} or a residual is too small. */
+    public int greedy(int[] candidates, int size, double leastResidual) {
+        double[] logQuality = new double[kernel.items];
+        Arrays.fill(logQuality, Double.NEGATIVE_INFINITY);
+        for (int item : candidates) {
+            logQuality[item] = -Math.log(kernel.diagonal(item)) / 2;
+        }
+        return GreedyPicks.of(kernel, logQuality, pins, size, leastResidual).length;
+    }
+
+    /** At most {@code most} of some items, evenly spaced. */
+    public static int[] spread(int[] items, long most) {
+        return items.length <= most
+                ? items
+                : IntStream.range(0, (int) most)
+                        .map(k -> items[(int) ((long) k * items.length / most)])
+                        .toArray();
+    }
+}
