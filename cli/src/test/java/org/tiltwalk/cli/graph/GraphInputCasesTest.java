@@ -189,6 +189,8 @@ class GraphInputCasesTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "::", textBlock = """
             LGL            :: # a / b 1 / c 1 / d 1 / # b / c 1 / d 1 / # c / d 1
+            LGL            :: # 0 / 1 2 / 2 4 / 3 1 / # 1 / 2 3 / # 2 / 3 5
+            LGL            :: # a / x 1 / y 1 / # b / x 1 / y 2
             DIMACS         :: p edge 3 3 / e 1 2 / e 2 3 / e 1 3
             DIMACS         :: c a triangle / p sp 3 3 / a 1 2 1 / a 2 3 1 / a 1 3 1
             Pajek          :: *Vertices 3 / *Edges / 1 2 / 2 3

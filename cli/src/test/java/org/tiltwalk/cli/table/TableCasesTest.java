@@ -217,4 +217,17 @@ class TableCasesTest {
                 .readingCategories(null, false)
                 .read(Tables.source(text.replace(" / ", "\n").getBytes(UTF_8)));
     }
+
+    @Test
+    void aColumnThatStartsEmptyIsReadOnceItIsNamed() {
+        String text = "x,y / " + "1, / ".repeat(300) + "2,3 / 4,5";
+        assertThatThrownBy(() -> read(text)).hasMessageContaining("--columns");
+        assertThat(read(text, "--columns", "x,y", "--skip-missing").values()).containsExactly(2, 3, 4, 5);
+        assertThat(Tables.reader("--skip-missing")
+                        .settingAside("--response", "y")
+                        .readingCategories(null, false)
+                        .read(Tables.source(text.replace(" / ", "\n").getBytes(UTF_8)))
+                        .aside())
+                .containsExactly(3, 5);
+    }
 }

@@ -46,7 +46,10 @@ public final class Categories {
             Category category = new Category(name, selection.categoryPositions[i], values, null);
             boolean isFactor =
                     selection.factors.contains(column) || selection.columns.content(column) == Column.Content.CODE;
-            if (!isFactor && !category.isAside() && Times.areMeant(List.copyOf(levels.keySet()))) {
+            if (!isFactor
+                    && selection.columns.content(column) != Column.Content.LEVEL
+                    && !category.isAside()
+                    && Times.areMeant(List.copyOf(levels.keySet()))) {
                 trends.add(found.size());
             }
             boolean named = options.columns != null || category.isAside() || isFactor || trends.contains(found.size());

@@ -24,6 +24,8 @@ public record Column(String name, Content content, int length) {
         IDENTIFIER,
         BOOLEAN,
         TEXT,
+        /** Text that the file declares to be categories, even if it looks like dates. */
+        LEVEL,
         /** Numbers that the file declares to be text. */
         NUMERAL,
         EMPTY,

@@ -93,7 +93,9 @@ public final class ColumnSelection {
                 shown.add(column);
             }
             if ((columns.content(column) == Content.TEXT || columns.content(column) == Content.EMPTY)
-                    && (taken.contains(column) ? !factors.contains(column) : hadChoice && !besideVector)
+                    && (taken.contains(column)
+                            ? levelled.contains(column) && !factors.contains(column)
+                            : hadChoice && !besideVector)
                     && !columns.isIndex(column)) {
                 presumed.add(column);
             }
@@ -149,8 +151,8 @@ public final class ColumnSelection {
                         || switch (columns.content(column)) {
                             case NUMBER, VECTOR, OPAQUE, UNREAD -> false;
                             case CODE -> !isAside;
-                            case IDENTIFIER -> !isAside && request.options().columns == null;
-                            case BOOLEAN, TEXT, NUMERAL, EMPTY -> true;
+                            case IDENTIFIER, EMPTY -> !isAside && request.options().columns == null;
+                            case BOOLEAN, TEXT, LEVEL, NUMERAL -> true;
                         });
     }
 
@@ -158,7 +160,7 @@ public final class ColumnSelection {
         return switch (columns.content(column)) {
             case VECTOR, EMPTY, OPAQUE, UNREAD -> false;
             case NUMBER, CODE -> besideVector || columns.isIndex(column);
-            case IDENTIFIER, BOOLEAN, TEXT, NUMERAL -> true;
+            case IDENTIFIER, BOOLEAN, TEXT, LEVEL, NUMERAL -> true;
         };
     }
 

@@ -108,7 +108,7 @@ public final class ParquetTable {
         }
         return switch (found.content()) {
             case NUMBER -> new Column(column.name, Content.NUMERAL);
-            case EMPTY -> new Column(column.name, Content.TEXT);
+            case EMPTY, TEXT -> new Column(column.name, column.isCategorical ? Content.LEVEL : Content.TEXT);
             default -> found;
         };
     }

@@ -45,6 +45,7 @@ public final class TextTable {
     private final long[] numberLead;
 
     private int rowCount;
+    private int emptyRows;
     private long lastLine;
 
     private TextTable(Source source, TableRequest request, Layout layout) {
@@ -83,6 +84,7 @@ public final class TextTable {
         do {
             for (int i = 0; request.countsEmptyRows() && i < rows.emptyRows(); i++) {
                 table.addTexts(new Row());
+                table.emptyRows++;
             }
             table.add(row);
             table.requireRoom(rows, row);
@@ -164,7 +166,7 @@ public final class TextTable {
     }
 
     private TableContents finish() {
-        if (layout.counts != null && layout.counts.number(0, '.') != rowCount) {
+        if (layout.counts != null && layout.counts.number(0, '.') != rowCount - emptyRows) {
             throw layout.unexplained(layout.counts);
         }
         refuseCounts();

@@ -77,6 +77,9 @@ final class FrameMetadata {
             times.put(name, ordinal -> switch (frequency) {
                 case "D" -> LocalDate.ofEpochDay(ordinal).toString();
                 case "M" -> YearMonth.of(1970, 1).plusMonths(ordinal).toString();
+                case "Q-DEC" -> (1970 + Math.floorDiv(ordinal, 4)) + "Q" + (1 + Math.floorMod(ordinal, 4));
+                case "Y-DEC", "A-DEC" ->
+                    YearMonth.of(1970, 1).plusYears(ordinal).toString();
                 default -> "period " + ordinal + " (" + frequency + ")";
             });
         }

@@ -16,6 +16,7 @@ public final class EdgeComments implements ObjLongConsumer<String> {
     private static final Pattern BIPARTITE = Pattern.compile("% bip ");
     private static final Pattern NETWORKX_ADJACENCY = Pattern.compile("# GMT \\w{3} \\w{3} ");
     private static final Pattern NETWORKX_EDGE = Pattern.compile(".\\S.*[\\s,;|]\\{(?:'.*)?}\\s*");
+    private static final Pattern LGL_HEADING = Pattern.compile("# \\S+\\s*");
     private static final Pattern WORD_BREAK = Pattern.compile("[\\s,;|]+");
     private static final int MOST_SUSPECTS = 10_000;
 
@@ -25,8 +26,8 @@ public final class EdgeComments implements ObjLongConsumer<String> {
     /** The first word of each comment, with its line. */
     private final Map<String, Long> suspects = new LinkedHashMap<>();
 
-    /** The comments that are one word, as the lines that name a vertex in an LGL file are. */
-    private final Map<String, Long> loneWords = new LinkedHashMap<>();
+    private boolean onlyNames = true;
+    private long lastLine;
 
     private String heading = "";
 
@@ -60,12 +61,10 @@ public final class EdgeComments implements ObjLongConsumer<String> {
         if (comment.endsWith("}") && NETWORKX_EDGE.matcher(comment).matches()) {
             throw ambiguous(line);
         }
-        if (suspects.size() + loneWords.size() < MOST_SUSPECTS) {
-            String[] words = WORD_BREAK.split(comment.strip(), 3);
-            suspects.putIfAbsent(words[0], line);
-            if (words.length == 2 && words[0].equals("#")) {
-                loneWords.putIfAbsent(words[1], line);
-            }
+        onlyNames &= LGL_HEADING.matcher(comment).matches() && !comment.equals(heading);
+        lastLine = line;
+        if (suspects.size() < MOST_SUSPECTS) {
+            suspects.putIfAbsent(WORD_BREAK.split(comment, 2)[0], line);
         }
         heading = line < firstRowLine ? comment : heading;
     }
@@ -84,13 +83,11 @@ public final class EdgeComments implements ObjLongConsumer<String> {
                 throw ambiguous(line);
             }
         });
-        loneWords.forEach((word, line) -> {
-            if (isVertex.test(word)) {
-                throw source.faultAt(
-                        line,
-                        "names a vertex, as LGL does; save the graph as an edge list, or remove the line if it is a comment");
-            }
-        });
+    }
+
+    /** Whether a comment of one word heads the file and some later rows, and there is no other, as in LGL. */
+    boolean headRows() {
+        return onlyNames && !heading.isEmpty() && lastLine > firstRowLine;
     }
 
     private RuntimeException ambiguous(long line) {

@@ -119,6 +119,11 @@ public final class EdgeList {
             }
         }
         comments.requireNoVertex(edges.names::contains);
+        if (comments.headRows() && text.sample.stream().allMatch(row -> row.size() == 2 && row.isNumber(1))) {
+            throw reading.source()
+                    .fault(
+                            "could be LGL, where each # line names a vertex; if so save the graph as an edge list, and otherwise remove the comments");
+        }
         List<String> heading = comments.heading();
         if (header.isEmpty()
                 && options.columns == null
