@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tiltwalk.testing.ChildJvm;
@@ -42,6 +43,7 @@ class ExamplesTest {
         }
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("programs")
     void compilesRunsAndPrintsTheRightResult(Path program) throws Exception {

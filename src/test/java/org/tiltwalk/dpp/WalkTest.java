@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -59,6 +60,7 @@ class WalkTest {
         assertThat(law.accepts(model.walkSampler(1, 0.003), 8000)).isTrue();
     }
 
+    @Tag("slow")
     @Test
     void theWalkMatchesExactMarginalsOfTwoThousandItems() {
         Dpp model = Dpp.fromPoints(normal(2000, 4, 1))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.Accuracy;
 import org.tiltwalk.Oracle;
@@ -78,6 +79,7 @@ class IsingLocalizationTest {
                 .isTrue();
     }
 
+    @Tag("slow")
     @Test
     void aThousandSpinsHaveTheirLimitingEnergy() {
         Spins spins = Spins.sherringtonKirkpatrick(1000, 1);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,7 @@ class LatticeTest {
                 .isFalse();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "4, 0.4407",
@@ -45,6 +47,7 @@ class LatticeTest {
         assertThat(energy.value()).isNotCloseTo(kaufmanEnergy(side, beta - 0.005), within(4 * energy.standardError()));
     }
 
+    @Tag("slow")
     @Test
     void theLargeCriticalTorusHasKaufmansEnergyAndTheUniversalCumulant() {
         Observables averages = torus(256).at(0.4407).observe(1);

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
@@ -71,6 +72,7 @@ class MarkovChainTest {
                 .withMessageContaining("item 150");
     }
 
+    @Tag("slow")
     @Test
     void temperingRefusesAModelThatNeedsTooManyTemperatures() {
         Random random = new Random(1);

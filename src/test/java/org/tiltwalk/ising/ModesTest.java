@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
@@ -23,6 +24,7 @@ import org.tiltwalk.ising.system.SpinGauge;
 class ModesTest {
     private static final SolvedModel TWO_GROUPS = SolvedModel.groups(200, new double[][] {{3, 1.1}, {1.1, 3}}, 1, -1);
 
+    @Tag("slow")
     @Test
     void twoGroupsAlignUnderAnyGaugeAndNumbering() {
         assertThat(TWO_GROUPS.marginals()[0]).isCloseTo(0.5011, within(1e-4));
@@ -111,6 +113,7 @@ class ModesTest {
     }
 
     /** The property {@code tiltwalk.models} sets how many models are tried, and prints what became of each. */
+    @Tag("slow")
     @Test
     void generatedModelsAreRightOrRefused() {
         int count = Integer.getInteger("tiltwalk.models", SolvedModel.KINDS);

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.regression.OLSMultipleLinearRegression;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -125,6 +126,7 @@ class DefaultPriorTest {
         assertThat(Truth.score(flat, 1, x -> x, 3 * shrinkage)).isGreaterThan(10);
     }
 
+    @Tag("slow")
     @Test
     void nearSeparationConvergesAtEverySeedAndMatchesQuadrature() {
         Regression table =

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tiltwalk.langevin.potential.Lanes;
@@ -30,6 +31,7 @@ class NarrowModesTest {
         return new Mixture(new double[] {0.5, 0.5}, centres, widths, identity, new double[dimension], false, false);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"2, 0.1", "5, 0.33", "10, 0.5"})
     void itGetsItsWeightInNineteenSeedsOfTwenty(int dimension, double width) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.testing.ChildJvm;
 
@@ -16,6 +17,7 @@ class RunLengthTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void aSmallHeapRefusesARunAndNeverShortensIt() {
         assertThatThrownBy(
@@ -23,6 +25,7 @@ class RunLengthTest {
                 .hasMessageContaining("need more than 10000 steps");
     }
 
+    @Tag("slow")
     @Test
     void theWarmUpThatDivergencesAskForWorks() {
         double[] dose = {0, 0, 0, 0, 500, 1000, 1000, 2000};

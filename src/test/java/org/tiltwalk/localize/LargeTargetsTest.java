@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -28,6 +29,7 @@ class LargeTargetsTest {
     private static final int DRAWS = Integer.getInteger("tiltwalk.paths", 200);
 
     /** The exact flow ends in the upper mode just when Σ u(0) / √n is above the normal law's quantile for 0.2. */
+    @Tag("slow")
     @Test
     void twoFarModesGetTheirWeightsAtEachTolerance() {
         int n = 2000;
@@ -46,6 +48,7 @@ class LargeTargetsTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void curieWeissHasItsLawOfMagnetizations() {
         ProductMixture model = ProductMixture.curieWeiss(100, 1.5);
@@ -73,6 +76,7 @@ class LargeTargetsTest {
                 .isTrue();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @EnumSource
     void aReferenceRunSharesTheNoiseAndTellsACoarseRunFromAFineOne(Integrator integrator) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -16,7 +17,7 @@ import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
 
-/** Run with {@code -Dtest.flags=-Dtiltwalk.targets=30} for five targets of each hard kind. */
+/** Run {@code ./verify --all -Dtest.flags=-Dtiltwalk.targets=30} for five targets of each hard kind. */
 class ToleranceTest {
     private static final Workers ONE = Workers.platformThreads(1);
 
@@ -42,6 +43,7 @@ class ToleranceTest {
                         HardTarget.number(number, number % 6 == 2 ? 16 : 12 + number / 6 % 5 + number % 6 / 5));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("largerTargets")
     void theDefaultMeetsEachToleranceOnTwelveToSixteenItems(HardTarget target) {
@@ -98,6 +100,7 @@ class ToleranceTest {
     }
 
     /** The exact flow ends in the upper mode just when Σ u(0) / √n is above the normal law's quantile for 0.2. */
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void twoModesAThousandFlipsApartKeepTheirWeights(boolean picard) {
@@ -119,6 +122,7 @@ class ToleranceTest {
         assertThat((double) upper / draws).isCloseTo(0.8, within(0.03));
     }
 
+    @Tag("slow")
     @Test
     void theTextbookAlgorithmWorksButNotAtItsStatedHorizon() {
         HardTarget target = HardTarget.sixItemDpp(1);

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.internal.simd.matrix.LaneCholesky;
@@ -20,6 +21,7 @@ import org.tiltwalk.testing.ChildJvm;
 
 /** An operation that the processor lacks is emulated on the heap, so allocation reveals it without a clock. */
 class OldProcessorsTest {
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"-XX:UseAVX=0", "-XX:-UseFMA", "-XX:UseAVX=1", "-XX:+UseFMA"})
     void compiledKernelsAllocateNothingAndProductErrorsAreExact(String flag) throws Exception {

@@ -6,6 +6,7 @@ import static org.tiltwalk.cli.Cli.piping;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +59,7 @@ class MeasuringCommandsTest {
                 .isZero();
     }
 
+    @Tag("slow")
     @Test
     void aShortHorizonFailsOnARealTable() {
         assertThat(Cli.run("check dpp --seed 1 --draws 200 " + SHORT_HORIZON, Cli.data("iris.csv"))
