@@ -1,6 +1,6 @@
 /**
- * Arithmetic that several families share: {@code Fields} for external fields and pins, and {@code LogSpace} for logarithms.
- * Nothing under {@code internal} is API.
+ * What several families share: {@code Fields} for external fields and pins, {@code LogSpace} for logarithms, {@code Roots}
+ * for bisection, and {@code Require} for checks of arguments. Nothing under {@code internal} is API.
  *
  * <p>May use: the exceptions of {@code org.tiltwalk}.
  */

@@ -5,9 +5,9 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.stats.Diagnostics;
 import org.tiltwalk.langevin.potential.EnergyFunction;
-import org.tiltwalk.langevin.potential.Require;
 import org.tiltwalk.langevin.run.Trace;
 
 /** The draws that chains kept after warm-up. */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import org.tiltwalk.langevin.potential.Require;
+import org.tiltwalk.internal.Require;
 
 /** A column of categories, for a {@link Regression}. Its levels are sorted, and the first is the baseline. */
 public final class Factor {

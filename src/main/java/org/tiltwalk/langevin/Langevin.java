@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
-import org.tiltwalk.langevin.potential.Require;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.langevin.potential.Surface;
 import org.tiltwalk.langevin.run.RunSettings;
 import org.tiltwalk.langevin.scheme.SchemeDefinition;

@@ -5,6 +5,7 @@ import java.util.function.ToDoubleFunction;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Oracle;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.localize.oracle.EnumeratedOracle;
 import org.tiltwalk.localize.oracle.LogLaplaceOracle;
 import org.tiltwalk.localize.oracle.MeanOracle;
@@ -27,9 +28,7 @@ public final class Distributions {
 
     /** From a batched oracle. Each thread that needs one asks {@code oracles} for its own. */
     public static Distribution fromOracles(int items, Supplier<Oracle> oracles) {
-        if (items < 0) {
-            throw new InvalidInputException("a distribution cannot have " + items + " items");
-        }
+        Require.that(items >= 0, "a distribution cannot have " + items + " items");
         return new Distribution() {
             @Override
             public int items() {

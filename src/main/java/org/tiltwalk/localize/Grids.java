@@ -1,10 +1,14 @@
 package org.tiltwalk.localize;
 
 import java.util.function.DoubleUnaryOperator;
+import org.tiltwalk.internal.Require;
+import org.tiltwalk.internal.Roots;
+import org.tiltwalk.localize.scheme.PathScheme;
 import org.tiltwalk.solver.Grid;
 
 /** Horizons and grids in s = √t, from bounds that hold for every distribution on n items. */
 final class Grids {
+    static final int MOST_STEPS = 10_000_000;
     private static final double LONGEST_HORIZON = 40;
 
     private Grids() {}
@@ -21,6 +25,14 @@ final class Grids {
     static double extent(int n, double s) {
         double scaled = s * Math.sqrt(n);
         return Math.log(scaled + Math.hypot(scaled, 1)) + s;
+    }
+
+    /** The graded grid on which a scheme stays within a tolerance. */
+    static Grid within(double tolerance, PathScheme scheme, double horizon) {
+        double needed = Math.ceil(extent(scheme.largestGroup(), horizon) * scheme.stepsPerUnit(tolerance));
+        Require.that(
+                needed <= MOST_STEPS, "this scheme and tolerance must need at most " + MOST_STEPS + " steps", needed);
+        return graded(scheme.largestGroup(), horizon, (int) needed);
     }
 
     static Grid graded(int n, double horizon, int steps) {
@@ -44,30 +56,12 @@ final class Grids {
         });
     }
 
-    /** Even steps up to t = step × steps: even in t, or in s for the flow, whose own time that is. */
-    static Grid uniform(Integrator integrator, double step, int steps) {
-        return integrator.isFlow()
-                ? Grid.uniform(Math.sqrt(step / steps), 0, steps)
-                : new Grid(0, steps, j -> Math.sqrt(j * step));
-    }
-
     /** A bound on Φ(-s) from Abramowitz and Stegun 7.1.13, within 6% of it. */
     private static double normalTailBound(double s) {
         return Math.sqrt(2 / Math.PI) * Math.exp(-s * s / 2) / (s + Math.sqrt(s * s + 8 / Math.PI));
     }
 
-    /** Where an increasing function reaches a value, between 0 and {@code limit}. */
     private static double solve(DoubleUnaryOperator increasing, double value, double limit) {
-        double low = 0;
-        double high = limit;
-        for (int halving = 0; halving < 44; halving++) {
-            double middle = (low + high) / 2;
-            if (increasing.applyAsDouble(middle) < value) {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        return high;
+        return Roots.bisect(s -> increasing.applyAsDouble(s) < value, limit, 44);
     }
 }

@@ -1,17 +1,20 @@
 package org.tiltwalk.localize;
 
 import java.util.Iterator;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Distribution;
-import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.localize.oracle.SharedOracle;
 import org.tiltwalk.localize.scheme.PathScheme;
+import org.tiltwalk.localize.scheme.ProbabilityFlow;
 import org.tiltwalk.localize.scheme.RefinedScheme;
+import org.tiltwalk.localize.scheme.StepControl;
 import org.tiltwalk.solver.Drift;
 import org.tiltwalk.solver.Grid;
 import org.tiltwalk.solver.Solver;
@@ -27,34 +30,17 @@ public final class Localization {
     public static final double DEFAULT_TOLERANCE = 0.01;
 
     private static final double LEAST_TOLERANCE = 1e-9;
-    private static final int MOST_STEPS = 10_000_000;
 
     /** The wrong signs, on average, that the path leaves to the exact finish. Each costs it about one call. */
     private static final double SIGNS_LEFT_TO_FINISH = 0.5;
 
-    // A step's estimated error and a sweep's movement, as multiples of the tolerance. Both bound how far one path is
-    // off, and paths err in all directions, so their law errs much less.
-    private static final double FLOW_STEP_ERROR = 2;
+    /** A Picard step is final once a sweep moves it by less than this many times the tolerance. */
     private static final double SWEEP_MOVEMENT = 1.5;
-
-    // The cavity scheme's estimate is the error of its predictor. Picard calls the oracle at the corrected point
-    // instead.
-    private static final double CAVITY_STEP_ERROR = 0.7;
-    private static final double CAVITY_PICARD_STEP_ERROR = 3.5;
 
     /** The reference run's tolerance is this many times smaller: for a flow, and for the costlier stochastic schemes. */
     private static final int FINER_FLOW = 1000;
 
     private static final int FINER_DIFFUSION = 100;
-
-    /** The points of a Picard sweep: the flow's whole path, at the default tolerance, up to about 20,000 items. */
-    private static final int WINDOW = 128;
-
-    /** The same for the cavity scheme. Points further ahead are seldom near enough to be worth their calls. */
-    private static final int CAVITY_WINDOW = 12;
-
-    /** Its first grid under Picard resolves groups of this many items that move together. Step control finds larger ones. */
-    private static final int PICARD_GROUP_SIZE = 8;
 
     /** How a path becomes a draw. */
     public enum Finish {
@@ -94,22 +80,17 @@ public final class Localization {
 
     /** The total-variation distance to stay within. It chooses the horizon, the grid and the sweeps. */
     public Localization tolerance(double tolerance) {
-        require(tolerance >= LEAST_TOLERANCE && tolerance < 1, "the tolerance must be from 1e-9 to under 1", tolerance);
-        Localization copy = copy();
-        copy.tolerance = tolerance;
-        return copy;
+        Require.that(
+                tolerance >= LEAST_TOLERANCE && tolerance < 1, "the tolerance must be from 1e-9 to under 1", tolerance);
+        return with(copy -> copy.tolerance = tolerance);
     }
 
     public Localization scheme(Integrator integrator) {
-        Localization copy = copy();
-        copy.integrator = integrator;
-        return copy;
+        return with(copy -> copy.integrator = integrator);
     }
 
     public Localization finish(Finish finish) {
-        Localization copy = copy();
-        copy.finish = finish;
-        return copy;
+        return with(copy -> copy.finish = finish);
     }
 
     /**
@@ -117,34 +98,25 @@ public final class Localization {
      * sequential solver's, within the tolerance, and do not depend on how many workers there are.
      */
     public Localization picard(Workers workers) {
-        Localization copy = copy();
-        copy.workers = workers;
-        return copy;
+        return with(copy -> copy.workers = workers);
     }
 
     /** Sets the number of steps by hand, on the usual graded grid and without step control. */
     public Localization steps(int steps) {
-        require(steps >= 1 && steps <= MOST_STEPS, "the steps must be from 1 to " + MOST_STEPS, steps);
-        Localization copy = copy();
-        copy.steps = steps;
-        copy.step = 0;
-        return copy;
+        Require.between("the steps", steps, 1, Grids.MOST_STEPS);
+        return with(copy -> copy.steps = steps).with(copy -> copy.step = 0);
     }
 
     /** Sets a uniform grid by hand, up to t = step × steps. The steps of the flow and cavity schemes are even in √t. */
     public Localization grid(double step, int steps) {
-        require(step >= 1e-100 && step <= 1e6, "the step must be from 1e-100 to 1e6", step);
-        Localization copy = steps(steps);
-        copy.step = step;
-        return copy;
+        Require.that(step >= 1e-100 && step <= 1e6, "the step must be from 1e-100 to 1e6", step);
+        return steps(steps).with(copy -> copy.step = step);
     }
 
     /** Makes exactly this many plain Picard sweeps from h = 0, converged or not, on {@link #picard}'s workers if any. */
     public Localization sweeps(int sweeps) {
-        require(sweeps >= 1, "there must be at least one sweep", sweeps);
-        Localization copy = copy();
-        copy.sweeps = sweeps;
-        return copy;
+        Require.that(sweeps >= 1, "there must be at least one sweep", sweeps);
+        return with(copy -> copy.sweeps = sweeps);
     }
 
     public Sampler sampler(long seed) {
@@ -153,7 +125,7 @@ public final class Localization {
 
     /** Draw number {@code draw} of {@code sampler(seed)}, with the path that led to it. */
     public LocalizationPath path(long seed, long draw) {
-        require(draw >= 0, "draws are numbered from 0", draw);
+        Require.that(draw >= 0, "draws are numbered from 0", draw);
         return pathSampler(seed).trace(draw);
     }
 
@@ -162,29 +134,30 @@ public final class Localization {
      * random numbers in the exact finish. How often the two differ bounds the error; see {@code check.Coupling}.
      */
     public Sampler referenceSampler(long seed) {
-        int n = Math.max(1, distribution.items());
-        Grid coarse = grid();
-        double horizon = coarse.time().applyAsDouble(coarse.end());
-        Oracle oracle = distribution.oracle();
-        if (integrator.isFlow()) {
-            double finer = Math.min(tolerance, DEFAULT_TOLERANCE) / FINER_FLOW;
-            PathScheme scheme = Integrator.CAVITY.scheme(oracle.items(), seed, finer, CAVITY_STEP_ERROR * finer);
-            Grid grid = graded(Integrator.CAVITY, n, horizon, finer);
-            return new PathSampler(oracle, scheme, Solver.adaptive(scheme, scheme.drift(oracle)), grid, true, true);
+        PathScheme coarse = scheme(seed);
+        Grid coarseGrid = grid(coarse);
+        double horizon = coarseGrid.time().applyAsDouble(coarseGrid.end());
+        int n = distribution.items();
+        boolean flow = coarse instanceof ProbabilityFlow;
+        double finer = Math.min(tolerance, DEFAULT_TOLERANCE) / (flow ? FINER_FLOW : FINER_DIFFUSION);
+        PathScheme fine = (flow ? Integrator.CAVITY : Integrator.HEUN).scheme(n, seed, finer, StepControl.SEQUENTIAL);
+        Grid grid = Grids.within(finer, fine, horizon);
+        if (!flow) {
+            int parts = (int) Math.max(2, Math.ceilDiv(grid.steps(), coarseGrid.steps()));
+            fine = new RefinedScheme(coarse, seed, coarseGrid, parts);
+            grid = Grids.refined(fine.largestGroup(), coarseGrid, parts);
         }
-        long needed = graded(Integrator.HEUN, n, horizon, Math.min(tolerance, DEFAULT_TOLERANCE) / FINER_DIFFUSION)
-                .steps();
-        int parts = (int) Math.max(2, Math.ceilDiv(needed, coarse.steps()));
-        PathScheme scheme = new RefinedScheme(scheme(seed), seed, coarse, parts);
-        Solver solver = Solver.sequential(scheme, scheme.drift(oracle));
-        return new PathSampler(oracle, scheme, solver, Grids.refined(n, coarse, parts), false, true);
+        Oracle oracle = distribution.oracle();
+        Solver solver = fine.sequentialSolver(fine.drift(oracle));
+        return new PathSampler(oracle, fine, solver, grid, fine.startsFromOrigin(), true);
     }
 
     PathSampler pathSampler(long seed) {
         PathScheme scheme = scheme(seed);
         Oracle oracle = distribution.oracle();
+        Solver solver = solver(scheme, oracle);
         boolean evaluatesOrigin = scheme.startsFromOrigin() || (workers != null && sweeps == 0);
-        return new PathSampler(oracle, scheme, solver(scheme, oracle), grid(), evaluatesOrigin, finish == Finish.EXACT);
+        return new PathSampler(oracle, scheme, solver, grid(scheme), evaluatesOrigin, finish == Finish.EXACT);
     }
 
     /** The signs take half of the tolerance, and leave half to the path. */
@@ -193,15 +166,9 @@ public final class Localization {
     }
 
     private PathScheme scheme(long seed) {
-        double allowed;
-        if (steps > 0 || sweeps > 0) {
-            allowed = Double.POSITIVE_INFINITY;
-        } else if (integrator == Integrator.CAVITY) {
-            allowed = workers == null ? CAVITY_STEP_ERROR : CAVITY_PICARD_STEP_ERROR;
-        } else {
-            allowed = FLOW_STEP_ERROR;
-        }
-        return integrator.scheme(distribution.items(), seed, pathTolerance(), allowed * pathTolerance());
+        StepControl control = workers == null ? StepControl.SEQUENTIAL : StepControl.PICARD;
+        boolean byHand = steps > 0 || sweeps > 0;
+        return integrator.scheme(distribution.items(), seed, pathTolerance(), byHand ? StepControl.NONE : control);
     }
 
     private Solver solver(PathScheme scheme, Oracle callersOracle) {
@@ -209,39 +176,25 @@ public final class Localization {
         Iterator<Oracle> oracles =
                 Stream.iterate(callersOracle, previous -> distribution.oracle()).iterator();
         Supplier<Drift> drifts = () -> scheme.drift(oracles.next());
-        boolean cavity = integrator == Integrator.CAVITY;
         if (sweeps > 0) {
             return Solver.sweeps(scheme, drifts, workers == null ? Workers.platformThreads(1) : workers, sweeps);
         } else if (workers != null) {
-            int window = cavity ? Math.max(CAVITY_WINDOW, callersOracle.batchSize()) : WINDOW;
+            int window = scheme.picardWindow(callersOracle);
             return Solver.picard(scheme, drifts, workers, window, SWEEP_MOVEMENT * pathTolerance());
         }
-        return cavity && scheme.controlsSteps()
-                ? Solver.adaptive(scheme, drifts.get())
-                : Solver.sequential(scheme, drifts.get());
+        return scheme.sequentialSolver(drifts.get());
     }
 
-    private Grid grid() {
+    private Grid grid(PathScheme scheme) {
         if (step > 0) {
-            return Grids.uniform(integrator, step, steps);
+            return scheme.uniformGrid(step, steps);
         }
         int n = Math.max(1, distribution.items());
         double horizon = Grids.horizon(n, finish == Finish.SIGN ? pathTolerance() : SIGNS_LEFT_TO_FINISH);
-        if (steps > 0) {
-            return Grids.graded(n, horizon, steps);
-        }
-        // Picard pays for every point in every sweep, so it starts without the short early steps that few models need.
-        boolean splitsEarlySteps = integrator == Integrator.CAVITY && workers != null && sweeps == 0;
-        return graded(integrator, splitsEarlySteps ? Math.min(n, PICARD_GROUP_SIZE) : n, horizon, pathTolerance());
+        return steps > 0 ? Grids.graded(n, horizon, steps) : Grids.within(pathTolerance(), scheme, horizon);
     }
 
-    private static Grid graded(Integrator integrator, int n, double horizon, double tolerance) {
-        double needed = Math.ceil(Grids.extent(n, horizon) * integrator.stepsPerUnit(n, tolerance));
-        require(needed <= MOST_STEPS, "this scheme and tolerance must need at most " + MOST_STEPS + " steps", needed);
-        return Grids.graded(n, horizon, (int) needed);
-    }
-
-    private Localization copy() {
+    private Localization with(Consumer<Localization> change) {
         Localization copy = new Localization(distribution);
         copy.tolerance = tolerance;
         copy.integrator = integrator;
@@ -250,12 +203,7 @@ public final class Localization {
         copy.step = step;
         copy.steps = steps;
         copy.sweeps = sweeps;
+        change.accept(copy);
         return copy;
-    }
-
-    private static void require(boolean holds, String rule, Number given) {
-        if (!holds) {
-            throw new InvalidInputException(rule + ", not " + given);
-        }
     }
 }

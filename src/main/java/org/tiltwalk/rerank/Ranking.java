@@ -11,6 +11,7 @@ import org.tiltwalk.Vectors;
 import org.tiltwalk.dpp.greedy.LazyGreedy;
 import org.tiltwalk.dpp.kernel.Relevance;
 import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.internal.simd.Kernels;
 
@@ -61,7 +62,7 @@ final class Ranking {
     }
 
     int[] top(int size) {
-        Reranker.requireAtLeast(0, size, "the size");
+        Require.atLeast("the size", size, 0);
         int[] shown = settings.shown();
         order = new int[(int) Math.min(hits, (long) shown.length + size)];
         BitSet taken = new BitSet();

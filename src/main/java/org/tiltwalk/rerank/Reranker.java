@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.dpp.kernel.Relevance;
+import org.tiltwalk.internal.Require;
 
 /**
  * Picks hits that are both relevant and unlike each other, by the greedy rule for a determinantal point process.
@@ -53,7 +54,7 @@ public final class Reranker {
 
     /** A pick need only differ from this many before it, as in a feed that shows a few at a time. */
     public Reranker withWindow(int window) {
-        requireAtLeast(0, window, "the window");
+        Require.atLeast("the window", window, 0);
         Settings s = settings;
         return new Reranker(new Settings(s.diversity, window, s.seed, s.shown, s.caps));
     }
@@ -80,7 +81,7 @@ public final class Reranker {
      * caps of earlier calls hold too.
      */
     public Reranker withGroups(int[] groups, int mostPerGroup) {
-        requireAtLeast(1, mostPerGroup, "the most a group");
+        Require.atLeast("the most a group", mostPerGroup, 1);
         Settings s = settings;
         List<Cap> caps = new ArrayList<>(s.caps);
         caps.add(new Cap(groups.clone(), mostPerGroup));
@@ -128,11 +129,5 @@ public final class Reranker {
 
     public static double[] cosines(Vectors vectors, double[] query) {
         return CosineSpan.cosines(vectors, Vectors.view(new double[][] {query}));
-    }
-
-    static void requireAtLeast(int least, int value, String name) {
-        if (value < least) {
-            throw new InvalidInputException(name + " must be at least " + least + ", not " + value);
-        }
     }
 }

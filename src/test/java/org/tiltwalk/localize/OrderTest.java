@@ -10,6 +10,7 @@ import org.apache.commons.math3.stat.regression.SimpleRegression;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.tiltwalk.localize.scheme.PathScheme;
+import org.tiltwalk.localize.scheme.StepControl;
 import org.tiltwalk.solver.Drift;
 import org.tiltwalk.solver.DriftPoint;
 import org.tiltwalk.solver.Grid;
@@ -63,9 +64,9 @@ class OrderTest {
         private final Drift mean;
 
         OneStep(Integrator integrator, double step) {
-            scheme = integrator.scheme(2, 0, 0.01, Double.POSITIVE_INFINITY);
+            scheme = integrator.scheme(2, 0, 0.01, StepControl.NONE);
             mean = scheme.drift(PAIR.distribution().oracle());
-            grid = Grids.uniform(integrator, step, 1);
+            grid = scheme.uniformGrid(step, 1);
             noise = new double[scheme.noiseLength()];
         }
 

@@ -19,6 +19,7 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.dpp.Dpp;
 import org.tiltwalk.localize.scheme.FlowScheme;
 import org.tiltwalk.localize.scheme.PathScheme;
+import org.tiltwalk.localize.scheme.StepControl;
 import org.tiltwalk.solver.Drift;
 import org.tiltwalk.solver.DriftPoint;
 import org.tiltwalk.solver.Grid;
@@ -42,7 +43,7 @@ class PicardTest {
     }
 
     private static List<double[]> path(Integrator integrator, Function<PathScheme, Solver> solver) {
-        return path(integrator.scheme(N, 1, 0.01, Double.POSITIVE_INFINITY), GRID, solver);
+        return path(integrator.scheme(N, 1, 0.01, StepControl.NONE), GRID, solver);
     }
 
     private static List<double[]> path(PathScheme scheme, Grid grid, Function<PathScheme, Solver> solver) {
@@ -89,15 +90,16 @@ class PicardTest {
         Function<PathScheme, Solver> sequential =
                 scheme -> Solver.sequential(scheme, drifts(scheme).get());
         double[] converged = path(Integrator.FLOW, sequential).getLast();
-        assertThat(path(new FlowScheme(N, 1, 1e-4), oneStep, sequential).getLast())
+        assertThat(path(new FlowScheme(N, 1, 5e-5, StepControl.SEQUENTIAL), oneStep, sequential)
+                        .getLast())
                 .containsExactly(converged, within(0.01));
         assertThat(path(
-                                new FlowScheme(N, 1, 1e-4),
+                                new FlowScheme(N, 1, 5e-5, StepControl.SEQUENTIAL),
                                 oneStep,
                                 scheme -> Solver.picard(scheme, drifts(scheme), workers, 16, 1e-4))
                         .getLast())
                 .containsExactly(converged, within(0.01));
-        double[] uncontrolled = path(new FlowScheme(N, 1, Double.POSITIVE_INFINITY), oneStep, sequential)
+        double[] uncontrolled = path(new FlowScheme(N, 1, 5e-5, StepControl.NONE), oneStep, sequential)
                 .getLast();
         assertThat(new ChebyshevDistance().compute(uncontrolled, converged)).isGreaterThan(0.1);
     }

@@ -2,13 +2,13 @@ package org.tiltwalk.langevin.modes;
 
 import java.util.Arrays;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.linalg.SquareCholesky;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Lanes;
 import org.tiltwalk.langevin.potential.Preconditioner;
-import org.tiltwalk.langevin.potential.Require;
 
 /**
  * Finds a mode by Newton's method, and a preconditioner that makes the Hessian there near the identity. Each Hessian

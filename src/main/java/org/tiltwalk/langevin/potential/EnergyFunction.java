@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 
 /**
  * The potential energy U behind a public {@code Potential}, with what the chains need to know of it. It is immutable.

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 
 /** A potential given by stateless functions: a user's own, or one of the built-in examples. */
 public class ExplicitEnergy extends EnergyFunction {

@@ -1,5 +1,7 @@
 package org.tiltwalk.langevin.potential;
 
+import org.tiltwalk.internal.Require;
+
 /** The surface g(x) = 0, and a point on it. {@code level} is g, and {@code normal} is ∇g. */
 public final class Surface {
     public final BatchFunction normal;

@@ -2,9 +2,9 @@ package org.tiltwalk.langevin.regression;
 
 import java.util.List;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
-import org.tiltwalk.langevin.potential.Require;
 
 /**
  * Logistic regression. With h half a row's log-odds, the row's loss is ln(2 cosh h) + (1 - 2y) h. The second term is

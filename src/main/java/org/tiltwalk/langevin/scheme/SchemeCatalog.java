@@ -1,7 +1,7 @@
 package org.tiltwalk.langevin.scheme;
 
 import java.util.Locale;
-import org.tiltwalk.langevin.potential.Require;
+import org.tiltwalk.internal.Require;
 
 /** Every scheme by its name, with its default step. A new scheme is one class and one line here. */
 public final class SchemeCatalog {

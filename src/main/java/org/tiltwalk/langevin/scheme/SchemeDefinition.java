@@ -1,8 +1,8 @@
 package org.tiltwalk.langevin.scheme;
 
 import java.util.function.Function;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.langevin.potential.EnergyFunction;
-import org.tiltwalk.langevin.potential.Require;
 import org.tiltwalk.langevin.potential.Surface;
 
 /**

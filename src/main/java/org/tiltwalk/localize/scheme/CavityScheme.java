@@ -7,6 +7,7 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.internal.simd.Simd;
 import org.tiltwalk.internal.simd.path.PathKernels;
 import org.tiltwalk.solver.Drift;
+import org.tiltwalk.solver.Solver;
 import org.tiltwalk.solver.Step;
 
 /**
@@ -18,8 +19,7 @@ import org.tiltwalk.solver.Step;
  * call, and then again with c interpolated through that call. The gap between the two estimates the error.
  */
 public final class CavityScheme extends ProbabilityFlow {
-    // The state holds u, the polynomial as Newton's divided differences from the latest node back, and those nodes'
-    // times.
+    // The state holds u, the polynomial as Newton's divided differences from the latest node back, and their times.
     private static final int DIFFERENCES = 3;
     private static final int CAVITY = 1;
     private static final int NODES = CAVITY + DIFFERENCES;
@@ -30,7 +30,17 @@ public final class CavityScheme extends ProbabilityFlow {
 
     private static final int MAX_SUBSTEPS = 64;
 
-    private final double stepError;
+    // As multiples of the tolerance. The estimate is the predictor's error, and Picard calls at the corrected point.
+    private static final double STEP_ERROR = 0.7;
+    private static final double PICARD_STEP_ERROR = 3.5;
+
+    /** Points further ahead than this are seldom near enough to be worth their calls. */
+    private static final int PICARD_WINDOW = 12;
+
+    /** Picard pays for every point in every sweep, so it leaves the short early steps of larger groups to step control. */
+    private static final int PICARD_GROUP = 8;
+
+    private final StepControl control;
     private final double substepLength;
     private final double[] stages = new double[4 * STAGE * MAX_SUBSTEPS];
     private final double[][] predictor = new double[DIFFERENCES + 1][];
@@ -38,14 +48,38 @@ public final class CavityScheme extends ProbabilityFlow {
     private final double[] correctorNodes = new double[DIFFERENCES];
     private final double[] scratch;
 
-    /** Keeps each step's estimated error in u, in the Euclidean norm, near {@code stepError}, which may be infinite. */
-    public CavityScheme(int n, long seed, double tolerance, double stepError) {
-        super(n, seed);
-        this.stepError = stepError;
+    public CavityScheme(int n, long seed, double tolerance, StepControl control) {
+        super(n, seed, /* order= */ 3, /* stepDensity= */ 0.6, control, stepError(control) * tolerance);
+        this.control = control;
         // The substeps are of fourth order, and their errors in separate items add as √n.
         substepLength = 3 * StrictMath.pow(tolerance / Math.sqrt(Math.max(1, n)), 0.25);
         corrector = new double[DIFFERENCES + 1][Simd.padded(n)];
         scratch = new double[Simd.padded(n)];
+    }
+
+    private static double stepError(StepControl control) {
+        return control == StepControl.PICARD ? PICARD_STEP_ERROR : STEP_ERROR;
+    }
+
+    /** Step control finds what the model needs, so this is only a start. */
+    @Override
+    public double stepsPerUnit(double tolerance) {
+        return stepDensity * Math.pow(tolerance, -0.25);
+    }
+
+    @Override
+    public int largestGroup() {
+        return Math.clamp(n, 1, control == StepControl.PICARD ? PICARD_GROUP : Integer.MAX_VALUE);
+    }
+
+    @Override
+    public int picardWindow(Oracle oracle) {
+        return Math.max(PICARD_WINDOW, oracle.batchSize());
+    }
+
+    @Override
+    public Solver sequentialSolver(Drift drift) {
+        return controlsSteps() ? Solver.adaptive(this, drift) : Solver.sequential(this, drift);
     }
 
     @Override
@@ -99,11 +133,6 @@ public final class CavityScheme extends ProbabilityFlow {
             field(state, step.to(), point);
         }
         return controlsSteps();
-    }
-
-    @Override
-    public boolean controlsSteps() {
-        return stepError < Double.POSITIVE_INFINITY;
     }
 
     @Override

@@ -14,7 +14,7 @@ public final class EulerScheme extends PathScheme {
     private double[][] points = {};
 
     public EulerScheme(int n, long seed) {
-        super(n, seed);
+        super(n, seed, /* order= */ 1, /* stepDensity= */ 0.1);
     }
 
     @Override

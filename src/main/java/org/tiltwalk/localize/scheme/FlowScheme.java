@@ -9,12 +9,11 @@ import org.tiltwalk.solver.Step;
 public final class FlowScheme extends ProbabilityFlow {
     private static final int SUM = 2;
 
-    private final double stepError;
+    /** A step is split if its estimated error is over this many times the tolerance. */
+    private static final double STEP_ERROR = 2;
 
-    /** Splits a step whose error in u, in the Euclidean norm, is estimated above {@code stepError}. */
-    public FlowScheme(int n, long seed, double stepError) {
-        super(n, seed);
-        this.stepError = stepError;
+    public FlowScheme(int n, long seed, double tolerance, StepControl control) {
+        super(n, seed, /* order= */ 4, /* stepDensity= */ 0.22, control, STEP_ERROR * tolerance);
     }
 
     @Override
@@ -45,11 +44,6 @@ public final class FlowScheme extends ProbabilityFlow {
             default -> KERNELS.combine(sixth, state[KEPT_DRIFT], -sixth, drift, sum, n);
         }
         keep(drift, state);
-    }
-
-    @Override
-    public boolean controlsSteps() {
-        return stepError < Double.POSITIVE_INFINITY;
     }
 
     @Override

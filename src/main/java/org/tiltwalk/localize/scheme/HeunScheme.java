@@ -5,7 +5,7 @@ import org.tiltwalk.solver.Step;
 /** Heun's trapezoid: an Euler step, corrected by the drift at its end. */
 public sealed class HeunScheme extends PathScheme permits RefinedScheme {
     public HeunScheme(int n, long seed) {
-        super(n, seed);
+        super(n, seed, /* order= */ 2, /* stepDensity= */ 0.25);
     }
 
     @Override

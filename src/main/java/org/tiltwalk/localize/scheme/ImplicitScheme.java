@@ -11,7 +11,7 @@ public final class ImplicitScheme extends PathScheme {
     private static final int ITERATIONS = 2;
 
     public ImplicitScheme(int n, long seed) {
-        super(n, seed);
+        super(n, seed, /* order= */ 1, /* stepDensity= */ 0.1);
     }
 
     @Override

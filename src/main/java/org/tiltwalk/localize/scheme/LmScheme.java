@@ -8,7 +8,7 @@ import org.tiltwalk.solver.Step;
  */
 public final class LmScheme extends PathScheme {
     public LmScheme(int n, long seed) {
-        super(n, seed);
+        super(n, seed, /* order= */ 2, /* stepDensity= */ 0.25);
     }
 
     @Override

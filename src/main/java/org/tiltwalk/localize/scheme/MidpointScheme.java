@@ -9,7 +9,7 @@ import org.tiltwalk.solver.Step;
  */
 public final class MidpointScheme extends PathScheme {
     public MidpointScheme(int n, long seed) {
-        super(n, seed);
+        super(n, seed, /* order= */ 2, /* stepDensity= */ 0.25);
     }
 
     @Override

@@ -5,25 +5,61 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.solver.Drift;
+import org.tiltwalk.solver.Grid;
 import org.tiltwalk.solver.Scheme;
+import org.tiltwalk.solver.Solver;
 import org.tiltwalk.solver.Step;
 
 /**
  * A scheme for dh = m(h) dt + dW. Grids run in s = √t, the signal-to-noise ratio. The state is the field and a drift
- * kept from an earlier stage, and a step's noise is standard normal.
+ * kept from an earlier stage, and a step's noise is standard normal. Each scheme holds its own tuning.
  */
 public abstract class PathScheme implements Scheme {
     static final Kernels KERNELS = Kernels.ACTIVE;
     public static final int FIELD = 0;
     static final int KEPT_DRIFT = 1;
 
+    /** The flow's whole path, at the default tolerance, up to about 20,000 items. */
+    private static final int WINDOW = 128;
+
+    /** The power of the step's length at which the error in the law falls. */
+    public final int order;
+
     final int n;
+    final double stepDensity;
     private final Rng rng;
     private long draw;
 
-    PathScheme(int n, long seed) {
+    /** {@code stepDensity} is the measured constant of {@link #stepsPerUnit}. */
+    PathScheme(int n, long seed, int order, double stepDensity) {
         this.n = n;
+        this.order = order;
+        this.stepDensity = stepDensity;
         rng = new Rng(seed);
+    }
+
+    /** Steps for each unit of a graded grid's extent. Biases in separate items add like a random walk, so as √n. */
+    public double stepsPerUnit(double tolerance) {
+        return stepDensity * Math.pow(Math.sqrt(Math.max(1, n)) / tolerance, 1.0 / order);
+    }
+
+    /** The most items that move together for which a graded grid must allow. */
+    public int largestGroup() {
+        return Math.max(1, n);
+    }
+
+    /** Steps up to t = step × steps, even in the scheme's own time. */
+    public Grid uniformGrid(double step, int steps) {
+        return new Grid(0, steps, j -> Math.sqrt(j * step));
+    }
+
+    /** The points of a Picard sweep. */
+    public int picardWindow(Oracle oracle) {
+        return WINDOW;
+    }
+
+    public Solver sequentialSolver(Drift drift) {
+        return Solver.sequential(this, drift);
     }
 
     /** A step's length in t. */

@@ -1,4 +1,4 @@
-package org.tiltwalk.langevin.potential;
+package org.tiltwalk.internal;
 
 import org.tiltwalk.InvalidInputException;
 
@@ -7,23 +7,31 @@ public final class Require {
     private Require() {}
 
     public static double positive(String what, double value) {
-        if (!(value > 0 && value < Double.POSITIVE_INFINITY)) {
-            throw new InvalidInputException(what + " must be a positive number, not " + value);
-        }
+        that(value > 0 && value < Double.POSITIVE_INFINITY, what + " must be a positive number", value);
         return value;
     }
 
     /** A positive number whose square and inverse square are far from overflow. */
     public static double scale(String what, double value) {
-        if (positive(what, value) < 1e-100 || value > 1e100) {
-            throw new InvalidInputException(what + " must be from 1e-100 to 1e100, not " + value);
-        }
+        that(positive(what, value) >= 1e-100 && value <= 1e100, what + " must be from 1e-100 to 1e100", value);
         return value;
     }
 
     public static void between(String what, long value, long least, long most) {
         if (value < least || value > most) {
             throw new InvalidInputException(what + " must be from " + least + " to " + most + ", not " + value);
+        }
+    }
+
+    public static void atLeast(String what, long value, long least) {
+        if (value < least) {
+            throw new InvalidInputException(what + " must be at least " + least + ", not " + value);
+        }
+    }
+
+    public static void that(boolean holds, String rule, Number given) {
+        if (!holds) {
+            throw new InvalidInputException(rule + ", not " + given);
         }
     }
 
