@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.tiltwalk.SamplingException;
-import org.tiltwalk.langevin.adapt.WarmupAdaptation;
+import org.tiltwalk.langevin.run.WarmupAdaptation;
 
 /** Judges a run by its worst coordinates. */
 final class ConvergenceCheck {

@@ -3,9 +3,9 @@ package org.tiltwalk.langevin;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.Require;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.internal.stats.Diagnostics;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.run.Trace;
@@ -16,7 +16,7 @@ public final class Draws {
     private final List<Trace> traces;
     private final int chains;
     private final Effort effort;
-    private volatile @Nullable List<Marginal> marginals;
+    private final Lazy<List<Marginal>> marginals = new Lazy<>(this::summarizeAll);
 
     Draws(Potential potential, List<Trace> traces, int chains, Effort effort) {
         this.potential = potential.energy;
@@ -72,17 +72,16 @@ public final class Draws {
     }
 
     List<Marginal> marginals() {
-        List<Marginal> rows = marginals;
-        if (rows == null) {
-            Require.that(
-                    length() >= Diagnostics.MIN_DRAWS,
-                    "a summary needs at least " + Diagnostics.MIN_DRAWS + " draws a chain, not " + length());
-            rows = IntStream.range(0, potential.dimension())
-                    .mapToObj(this::summarize)
-                    .toList();
-            marginals = rows;
-        }
-        return rows;
+        return marginals.get();
+    }
+
+    private List<Marginal> summarizeAll() {
+        Require.that(
+                length() >= Diagnostics.MIN_DRAWS,
+                "a summary needs at least " + Diagnostics.MIN_DRAWS + " draws a chain, not " + length());
+        return IntStream.range(0, potential.dimension())
+                .mapToObj(this::summarize)
+                .toList();
     }
 
     double divergentShare() {

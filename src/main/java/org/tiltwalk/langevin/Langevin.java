@@ -10,15 +10,13 @@ import org.tiltwalk.langevin.run.RunSettings;
 import org.tiltwalk.langevin.scheme.SchemeDefinition;
 
 /**
- * Sets up and runs Markov chains for the density exp(-βU). It is immutable and can be shared: each option returns a
- * copy.
+ * Sets up and runs Markov chains for the density exp(-βU). It is immutable: each option returns a copy.
  *
  * <pre>{@code
  * Draws draws = Langevin.of(Regression.of(features, response).logistic()).sample(42);
  * }</pre>
  *
- * <p>The default scheme has no bias and needs no tuning. Draws depend on the seed and the settings, and never on the
- * workers.
+ * <p>The default scheme has no bias and needs no tuning. Draws depend on the seed and the settings, not the workers.
  */
 public final class Langevin {
     public static final String DEFAULT_SCHEME = SchemeDefinition.MALT;

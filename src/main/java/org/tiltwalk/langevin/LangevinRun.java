@@ -5,7 +5,6 @@ import java.util.Objects;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.stats.Diagnostics;
-import org.tiltwalk.langevin.adapt.WarmupAdaptation;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
 import org.tiltwalk.langevin.potential.ExplicitEnergy;
 import org.tiltwalk.langevin.run.ChainBlock;
@@ -15,6 +14,7 @@ import org.tiltwalk.langevin.run.ModeCoverage;
 import org.tiltwalk.langevin.run.RunSettings;
 import org.tiltwalk.langevin.run.StepParameters;
 import org.tiltwalk.langevin.run.VirialCheck;
+import org.tiltwalk.langevin.run.WarmupAdaptation;
 
 /** One run of the chains: warm-up, and then steps until there are enough. */
 final class LangevinRun {

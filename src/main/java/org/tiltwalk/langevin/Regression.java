@@ -7,6 +7,7 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.internal.Require;
+import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.regression.CoefficientPrior;
 import org.tiltwalk.langevin.regression.DesignMatrix;
@@ -29,7 +30,7 @@ public final class Regression {
     final int columns;
     private final List<String> columnNames;
     private final @Nullable Double priorScale;
-    private volatile @Nullable DesignMatrix design;
+    private final Lazy<DesignMatrix> design;
 
     private Regression(double[] features, double[] response, List<String> columnNames, @Nullable Double priorScale) {
         this.features = features;
@@ -37,6 +38,7 @@ public final class Regression {
         this.columnNames = List.copyOf(columnNames);
         this.priorScale = priorScale;
         columns = columnNames.size();
+        design = new Lazy<>(() -> new DesignMatrix(features, response, columnNames.size()));
     }
 
     /**
@@ -177,16 +179,11 @@ public final class Regression {
     }
 
     private DesignMatrix design() {
-        DesignMatrix found = design;
-        if (found == null) {
-            Require.that(
-                    columns <= MAX_COLUMNS,
-                    columns + " columns are past the limit of " + MAX_COLUMNS
-                            + "; only a logistic regression with a prior scale takes more");
-            found = new DesignMatrix(features, response, columns);
-            design = found;
-        }
-        return found;
+        Require.that(
+                columns <= MAX_COLUMNS,
+                columns + " columns are past the limit of " + MAX_COLUMNS
+                        + "; only a logistic regression with a prior scale takes more");
+        return design.get();
     }
 
     private List<String> namesOf(BitSet coefficients) {

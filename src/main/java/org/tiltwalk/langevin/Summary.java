@@ -1,8 +1,7 @@
 package org.tiltwalk.langevin;
 
 /**
- * What the draws say of one coordinate. The diagnostics are those of Vehtari, Gelman, Simpson, Carpenter and Bürkner
- * (2021).
+ * What the draws say of one coordinate. The diagnostics are those of Vehtari et al. (2021).
  *
  * @param standardError the Monte Carlo error of the mean, which leaves out any bias of the scheme
  * @param ess the bulk effective sample size

@@ -2,9 +2,9 @@
  * Draws from a continuous density exp(-βU) by Langevin dynamics. Start with {@code Langevin}, which runs chains on a
  * {@code Potential} and returns {@code Draws}. {@code LangevinRun} is one run from start to end, and {@code ConvergenceCheck} judges it.
  *
- * <p>Its parts: {@code potential} (evaluating U on batches of points), {@code regression} (posteriors as potentials), {@code scheme}
- * (the integrators), {@code modes} (finding modes and jumping between them), {@code run} (blocks of chains) and {@code adapt} (tuning
- * the step, the preconditioner and the length of trajectories in warm-up).
+ * <p>Its parts: {@code potential} (evaluating U on batches of points), {@code regression} (posteriors as potentials),
+ * {@code scheme} (the integrators), {@code modes} (finding modes and jumping between them) and {@code run} (blocks of
+ * chains, and their tuning in warm-up).
  *
  * <p>May use: its parts, {@code solver}, and the layers below that.
  */

@@ -1,11 +1,7 @@
 package org.tiltwalk.blas;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.invoke.MethodHandle;
 
 /**
@@ -131,57 +127,14 @@ public final class Blas {
     // Linking a signature takes milliseconds, so each waits in a class of its own until it is used.
 
     private static final class Gemm {
-        static final MethodHandle HANDLE = OpenBlas.bind(
-                "cblas_dgemm",
-                FunctionDescriptor.ofVoid(
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_DOUBLE,
-                        ADDRESS,
-                        JAVA_INT,
-                        ADDRESS,
-                        JAVA_INT,
-                        JAVA_DOUBLE,
-                        ADDRESS,
-                        JAVA_INT));
+        static final MethodHandle HANDLE = OpenBlas.bind("cblas_dgemm", "v(iiiiiidpipidpi)");
     }
 
     private static final class Syrk {
-        static final MethodHandle HANDLE = OpenBlas.bind(
-                "cblas_dsyrk",
-                FunctionDescriptor.ofVoid(
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_DOUBLE,
-                        ADDRESS,
-                        JAVA_INT,
-                        JAVA_DOUBLE,
-                        ADDRESS,
-                        JAVA_INT));
+        static final MethodHandle HANDLE = OpenBlas.bind("cblas_dsyrk", "v(iiiiidpidpi)");
     }
 
     private static final class Trmm {
-        static final MethodHandle HANDLE = OpenBlas.bind(
-                "cblas_dtrmm",
-                FunctionDescriptor.ofVoid(
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_INT,
-                        JAVA_DOUBLE,
-                        ADDRESS,
-                        JAVA_INT,
-                        ADDRESS,
-                        JAVA_INT));
+        static final MethodHandle HANDLE = OpenBlas.bind("cblas_dtrmm", "v(iiiiiiidpipi)");
     }
 }

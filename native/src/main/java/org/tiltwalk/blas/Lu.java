@@ -1,10 +1,8 @@
 package org.tiltwalk.blas;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
@@ -64,11 +62,7 @@ public final class Lu {
     }
 
     private static final class Handles {
-        static final MethodHandle GETRF = OpenBlas.bind(
-                "LAPACKE_dgetrf_work",
-                FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, ADDRESS, JAVA_INT, ADDRESS));
-        static final MethodHandle GETRI = OpenBlas.bind(
-                "LAPACKE_dgetri_work",
-                FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, ADDRESS, JAVA_INT));
+        static final MethodHandle GETRF = OpenBlas.bind("LAPACKE_dgetrf_work", "i(iiipip)");
+        static final MethodHandle GETRI = OpenBlas.bind("LAPACKE_dgetri_work", "i(iipippi)");
     }
 }

@@ -1,14 +1,13 @@
 package org.tiltwalk.blas;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,8 +71,9 @@ public final class OpenBlas {
         return Math.max(25, threads.find() ? Integer.parseInt(threads.group(1)) : 0);
     }
 
-    static MethodHandle bind(String name, FunctionDescriptor descriptor) {
-        return bind(library(), name, descriptor);
+    /** A signature has a letter for each C type: {@code i(cdp)} is {@code int f(char, double, void *)}, and v is void. */
+    static MethodHandle bind(String name, String signature) {
+        return bind(library(), name, signature);
     }
 
     /** What to throw for a native call's {@code Throwable}, which can only be unchecked. */
@@ -120,7 +120,7 @@ public final class OpenBlas {
         if (configuration.contains("USE64BITINT")) {
             throw new BlasUnavailableException("This OpenBLAS uses 64-bit integers", null);
         }
-        MethodHandle setThreads = bind(library, "openblas_set_num_threads", FunctionDescriptor.ofVoid(JAVA_INT));
+        MethodHandle setThreads = bind(library, "openblas_set_num_threads", "v(i)");
         try {
             setThreads.invokeExact(1);
         } catch (Throwable thrown) {
@@ -140,14 +140,31 @@ public final class OpenBlas {
         return SymbolLookup.libraryLookup(library, Arena.global());
     }
 
-    private static MethodHandle bind(SymbolLookup library, String name, FunctionDescriptor descriptor) {
+    private static MethodHandle bind(SymbolLookup library, String name, String signature) {
         MemorySegment symbol =
                 library.find(name).orElseThrow(() -> new BlasUnavailableException("The library has no " + name, null));
+        MemoryLayout[] arguments = new MemoryLayout[signature.length() - "v()".length()];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = layout(signature.charAt(2 + i));
+        }
+        FunctionDescriptor descriptor = signature.startsWith("v")
+                ? FunctionDescriptor.ofVoid(arguments)
+                : FunctionDescriptor.of(layout(signature.charAt(0)), arguments);
         return Linker.nativeLinker().downcallHandle(symbol, descriptor);
     }
 
+    private static MemoryLayout layout(char type) {
+        return switch (type) {
+            case 'c' -> ValueLayout.JAVA_BYTE;
+            case 'i' -> ValueLayout.JAVA_INT;
+            case 'd' -> ValueLayout.JAVA_DOUBLE;
+            case 'p' -> ValueLayout.ADDRESS;
+            default -> throw new IllegalArgumentException("no C type is written " + type);
+        };
+    }
+
     private static String text(SymbolLookup library, String function) {
-        MethodHandle handle = bind(library, function, FunctionDescriptor.of(ADDRESS));
+        MethodHandle handle = bind(library, function, "p()");
         try {
             return ((MemorySegment) handle.invokeExact())
                     .reinterpret(Long.MAX_VALUE)

@@ -1,11 +1,7 @@
 package org.tiltwalk.blas;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.invoke.MethodHandle;
 
 /** LAPACK's routines for a positive definite matrix, in place in its lower triangle. */
@@ -38,9 +34,7 @@ public final class PositiveDefinite {
     }
 
     private static final class Handles {
-        static final FunctionDescriptor SIGNATURE =
-                FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_BYTE, JAVA_INT, ADDRESS, JAVA_INT);
-        static final MethodHandle POTRF = OpenBlas.bind("LAPACKE_dpotrf_work", SIGNATURE);
-        static final MethodHandle POTRI = OpenBlas.bind("LAPACKE_dpotri_work", SIGNATURE);
+        static final MethodHandle POTRF = OpenBlas.bind("LAPACKE_dpotrf_work", "i(icipi)");
+        static final MethodHandle POTRI = OpenBlas.bind("LAPACKE_dpotri_work", "i(icipi)");
     }
 }

@@ -1,11 +1,8 @@
 package org.tiltwalk.blas;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.tiltwalk.blas.Matrix.COLUMN_MAJOR;
 
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
@@ -35,10 +32,7 @@ public final class SymmetricEigen {
         integerWork = matrix.allocator.allocate(JAVA_INT, 3 + 5L * order);
     }
 
-    /**
-     * Replaces the leading block of that order by its eigenvectors, one a column, and writes their eigenvalues in
-     * ascending order.
-     */
+    /** Replaces the leading block of that order by its eigenvectors, one a column. The eigenvalues ascend. */
     public void decompose(int order, double[] eigenvalues) {
         Matrix.require(order >= 0 && order <= matrix.rows(), "dsyevd");
         int info;
@@ -68,10 +62,6 @@ public final class SymmetricEigen {
     }
 
     private static final class Handles {
-        static final MethodHandle SYEVD = OpenBlas.bind(
-                "LAPACKE_dsyevd_work",
-                FunctionDescriptor.of(
-                        JAVA_INT, JAVA_INT, JAVA_BYTE, JAVA_BYTE, JAVA_INT, ADDRESS, JAVA_INT, ADDRESS, ADDRESS,
-                        JAVA_INT, ADDRESS, JAVA_INT));
+        static final MethodHandle SYEVD = OpenBlas.bind("LAPACKE_dsyevd_work", "i(iccipippipi)");
     }
 }

@@ -73,14 +73,10 @@ public final class MinimumDegree {
         }
     }
 
-    /** The vertices of an undirected multigraph, in the order in which to eliminate them. */
-    public static int[] order(int vertices, int[] from, int[] to) {
-        return order(vertices, from, to, Long.MAX_VALUE);
-    }
-
     /**
-     * The same, but gives up once the triangular factor has {@code fillLimit} entries, and lists the vertices that are
-     * left in their own order. A caller that refuses so much fill is spared the time.
+     * The vertices of an undirected multigraph, in the order in which to eliminate them. It gives up once the triangular
+     * factor has {@code fillLimit} entries, and lists the vertices that are left in their own order. A caller that refuses
+     * so much fill is spared the time.
      */
     public static int[] order(int vertices, int[] from, int[] to, long fillLimit) {
         return new MinimumDegree(vertices, from, to).run(fillLimit);

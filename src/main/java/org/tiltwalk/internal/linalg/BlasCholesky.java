@@ -30,11 +30,6 @@ public final class BlasCholesky implements RidgeCholesky {
     }
 
     @Override
-    public int lanes() {
-        return 1;
-    }
-
-    @Override
     public int paddedOrder() {
         return order;
     }

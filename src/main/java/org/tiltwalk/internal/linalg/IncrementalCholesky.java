@@ -25,11 +25,6 @@ public final class IncrementalCholesky {
         order = 0;
     }
 
-    /** The number of rows appended. */
-    public int order() {
-        return order;
-    }
-
     /** The buffer for the new row's entries left of the diagonal. */
     public double[] nextRow() {
         return rows[order];

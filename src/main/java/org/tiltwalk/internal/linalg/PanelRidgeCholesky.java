@@ -16,11 +16,6 @@ public final class PanelRidgeCholesky implements RidgeCholesky {
     }
 
     @Override
-    public int lanes() {
-        return 1;
-    }
-
-    @Override
     public int paddedOrder() {
         return order;
     }

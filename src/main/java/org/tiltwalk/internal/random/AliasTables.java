@@ -36,8 +36,7 @@ public final class AliasTables {
     public int choose(int from, int size, long bits) {
         int place = (int) Math.unsignedMultiplyHigh(bits, size);
         long slot = slots[from + place];
-        // The product's low half is uniform, and independent of its high half. A branch on it would often be
-        // mispredicted.
+        // The product's low half is uniform, and independent of its high half. A branch on it would mispredict.
         int kept = (int) (((((bits * size) >>> 1) | aliasMask) - slot) >> 63);
         int alias = (int) (slot & aliasMask);
         return from + (alias ^ ((place ^ alias) & kept));

@@ -4,6 +4,8 @@
  *
  * <p>Its parts: {@code matrix}, {@code path}, {@code spin} and {@code tree}, each the kernels of one kind of work.
  *
+ * <p>{@code Processor} reads the JVM's flags through {@code jdk.management}, since a virtual machine may hide FMA alone.
+ *
  * <p>May use: the JDK alone.
  */
 package org.tiltwalk.internal.simd;

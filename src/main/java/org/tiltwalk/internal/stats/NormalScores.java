@@ -35,8 +35,7 @@ final class NormalScores {
     static double write(double[] values, double[] scores) {
         int count = values.length;
         // Each key is a value's sortable bits with its index in the low bits, so one primitive sort ranks them.
-        // Subtracting
-        // values[0] first keeps the differences between values out of those low bits.
+        // Subtracting values[0] first keeps the differences between values out of those low bits.
         long placeMask = Long.highestOneBit(count) * 2 - 1;
         long[] keys = new long[count];
         for (int i = 0; i < count; i++) {

@@ -103,12 +103,7 @@ public final class LaplaceApproximation {
     private void searchDiagonally() {
         int width = BatchEvaluator.WIDTH;
         double reach = NEAR / Math.sqrt(beta);
-        double[] q = new double[dimension * width];
-        Rng rng = new Rng(0);
-        for (int at = 0; at < q.length; at += 2) {
-            q[at] = reach * (2 * rng.nextInt(2) - 1);
-            q[at + 1] = -q[at];
-        }
+        double[] q = Lanes.opposedSigns(reach, dimension, width);
         boolean settled = false;
         for (int iteration = 0; iteration < MAX_ITERATIONS && !settled; iteration++) {
             evaluate(q, width);

@@ -94,10 +94,7 @@ public final class LaplaceMixture {
         return best;
     }
 
-    /**
-     * The square root of the largest Hessian eigenvalue of any notable mode under this preconditioner. It bounds the
-     * stable step.
-     */
+    /** The root of the largest Hessian eigenvalue of any notable mode, so preconditioned. It bounds the stable step. */
     public double stiffness(Preconditioner chains) {
         int dimension = chains.dimension;
         double[] origin = new double[dimension];

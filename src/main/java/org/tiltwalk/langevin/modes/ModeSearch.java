@@ -138,10 +138,7 @@ public final class ModeSearch {
         }
     }
 
-    /**
-     * A start, in the mode's preconditioned coordinates. Most are in a random direction, and the rest where modes often
-     * lie.
-     */
+    /** A start, in the mode's coordinates. Most are in a random direction, and the rest where modes often lie. */
     private double[] start(Mode mode) {
         double[] q = new double[dimension];
         double[] x = mode.centre().clone();

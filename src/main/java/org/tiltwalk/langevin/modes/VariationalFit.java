@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.internal.linalg.LimitedMemoryBfgs;
 import org.tiltwalk.internal.linalg.VectorOps;
-import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.langevin.potential.Lanes;
 import org.tiltwalk.langevin.potential.Preconditioner;
 
@@ -49,14 +48,9 @@ final class VariationalFit {
         this.axes = axes;
         dimension = axes.dimension;
         rootBeta = Math.sqrt(landscape.beta);
-        signs = new double[dimension * WIDTH];
+        signs = Lanes.opposedSigns(1, dimension, WIDTH);
         batch = new double[signs.length];
         points = new double[signs.length];
-        Rng rng = new Rng(0);
-        for (int at = 0; at < signs.length; at += 2) {
-            signs[at] = 2 * rng.nextInt(2) - 1;
-            signs[at + 1] = -signs[at];
-        }
         initial = at(new double[2 * dimension]);
     }
 

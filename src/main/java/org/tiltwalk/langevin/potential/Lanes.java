@@ -1,6 +1,7 @@
 package org.tiltwalk.langevin.potential;
 
 import java.util.Arrays;
+import org.tiltwalk.internal.random.Rng;
 
 /** Arithmetic on a batch of vectors, one in each SIMD lane: coordinate i of vector k is at {@code i * width + k}. */
 public final class Lanes {
@@ -64,6 +65,14 @@ public final class Lanes {
         for (int i = 0; i < vector.length; i++) {
             Arrays.fill(out, i * width, (i + 1) * width, vector[i]);
         }
+    }
+
+    /** A fixed batch of random ±{@code size}, in opposite pairs of lanes, so that its mean and variance are exact. */
+    public static double[] opposedSigns(double size, int dimension, int width) {
+        double[] signs = new double[dimension * width];
+        Rng rng = new Rng(0);
+        Arrays.setAll(signs, at -> at % 2 == 0 ? size * (2 * rng.nextInt(2) - 1) : -signs[at - 1]);
+        return signs;
     }
 
     /** Copies {@code count} lanes from one batch to another. */

@@ -164,10 +164,7 @@ public final class DesignMatrix {
         return reduced[column * order + column] / rFactor[0] <= tolerance * deviations[column] + ROUNDING * size;
     }
 
-    /**
-     * The weights w for which [1, X, y] w is the residual of this column, regressed on the independent columns before
-     * it.
-     */
+    /** The w for which [1, X, y] w is this column's residual, regressed on the independent columns before it. */
     private double[] nullVector(int column) {
         double[] weights = new double[order];
         weights[column] = 1;
@@ -181,10 +178,7 @@ public final class DesignMatrix {
         return weights;
     }
 
-    /**
-     * A dependent column's pivot is rounding error. The rest of its row of R is data, so it is rotated into the rows
-     * below.
-     */
+    /** A dependent column's pivot is rounding error, but the rest of its row is data, which the rows below take in. */
     private void removeRow(int column) {
         Workers.stopIfInterrupted();
         dependent.set(column);

@@ -15,8 +15,8 @@ public class ChainBlock {
     /** An unadjusted scheme tries a jump this seldom, so that jumps barely change its bias. */
     private static final int STEPS_PER_JUMP = 50;
 
-    public final Dynamics dynamics;
-    public final PreconditionedGradient forces;
+    final Dynamics dynamics;
+    final PreconditionedGradient forces;
     public final Solver solver;
     final double[][] state;
     public final Trace trace;
@@ -81,11 +81,11 @@ public class ChainBlock {
     }
 
     /** Each position minus its mode's centre if chains jump, so that warm-up sees the covariance within modes. */
-    public final double[] residuals() {
+    final double[] residuals() {
         return jumps == null ? positions() : jumps.residuals(forces.preconditioner, positions());
     }
 
-    public final double[] positions() {
+    final double[] positions() {
         return state[Dynamics.X];
     }
 

@@ -25,7 +25,7 @@ public final class MaltBlock extends ChainBlock {
     private static final int FIRST_JUMP = 40;
 
     /** The positions before the latest trajectory. */
-    public final double[] previous;
+    final double[] previous;
 
     /** Totals over chains and trajectories. */
     public double acceptance;
@@ -70,11 +70,8 @@ public final class MaltBlock extends ChainBlock {
         divergences = 0;
     }
 
-    /**
-     * Switches to a preconditioner whose matrix is the present one's times {@code factor}. The chains stay at the same
-     * points x.
-     */
-    public void updatePreconditioner(Preconditioner preconditioner, double[] factor) {
+    /** Switches to a preconditioner that is the present one times {@code factor}. The chains keep their points x. */
+    void updatePreconditioner(Preconditioner preconditioner, double[] factor) {
         System.arraycopy(positions(), 0, previous, 0, previous.length);
         new Preconditioner(new double[splitting.dimension], factor).fromTarget(previous, splitting.width, positions());
         forces.preconditioner = preconditioner;

@@ -26,10 +26,7 @@ public class Splitting extends Dynamics {
     private final String word;
     private final int baths;
 
-    /**
-     * Stage s evaluates the gradient before letter cuts[s + 1]. There is a stage for each B with an A since the
-     * previous B.
-     */
+    /** Stage s evaluates the gradient before letter cuts[s + 1]. Each B with an A since the last B has a stage. */
     private final int[] cuts;
 
     private final double[] laterNoise;

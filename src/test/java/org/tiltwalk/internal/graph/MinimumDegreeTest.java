@@ -28,7 +28,8 @@ class MinimumDegreeTest {
         int[] from = IntStream.range(1, 3000).toArray();
         int[] to =
                 Arrays.stream(from).map(v -> v % 2 == 0 ? 0 : random.nextInt(v)).toArray();
-        assertThat(entries(MinimumDegree.order(3000, from, to), from, to)).isLessThan(3500);
+        assertThat(entries(MinimumDegree.order(3000, from, to, Long.MAX_VALUE), from, to))
+                .isLessThan(3500);
     }
 
     @Test
@@ -39,7 +40,7 @@ class MinimumDegreeTest {
                 .map(e -> e % 2 == 0 ? e / 2 + side : e / 2 % side == side - 1 ? e / 2 : e / 2 + 1)
                 .map(v -> v < side * side ? v : v - side)
                 .toArray();
-        assertThat(entries(MinimumDegree.order(side * side, from, to), from, to))
+        assertThat(entries(MinimumDegree.order(side * side, from, to, Long.MAX_VALUE), from, to))
                 .isLessThan(215_000);
     }
 

@@ -6,7 +6,9 @@ package org.tiltwalk.internal.simd.matrix;
  */
 public interface RidgeCholesky {
     /** The ridges that one call takes. Its arrays are laid out as [item][lane]. */
-    int lanes();
+    default int lanes() {
+        return 1;
+    }
 
     /** The items in those arrays, where any past R's order are padding. */
     int paddedOrder();

@@ -1,4 +1,4 @@
-package org.tiltwalk.langevin.adapt;
+package org.tiltwalk.langevin.run;
 
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -6,8 +6,6 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Preconditioner;
-import org.tiltwalk.langevin.run.MaltBlock;
-import org.tiltwalk.langevin.run.StepParameters;
 import org.tiltwalk.langevin.scheme.Dynamics;
 
 /**

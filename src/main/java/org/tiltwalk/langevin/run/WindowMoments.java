@@ -1,10 +1,9 @@
-package org.tiltwalk.langevin.adapt;
+package org.tiltwalk.langevin.run;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.internal.linalg.SquareCholesky;
 import org.tiltwalk.internal.simd.Kernels;
-import org.tiltwalk.langevin.run.MaltBlock;
 
 /** The covariance of the chains within their modes, and the size of their moves, pooled over a window of warm-up. */
 final class WindowMoments {
