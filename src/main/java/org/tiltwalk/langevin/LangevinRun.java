@@ -85,14 +85,8 @@ final class LangevinRun {
     private Draws firstDraws(ChainInitializer layout) {
         blocks = layout.build();
         if (adjusted) {
-            stepping = new WarmupAdaptation(
-                            settings.potential,
-                            layout.modes,
-                            adjustedBlocks(),
-                            stepping,
-                            settings.workers(),
-                            this::report)
-                    .run(warmup);
+            stepping =
+                    new WarmupAdaptation(settings, layout.modes, adjustedBlocks(), stepping, this::report).run(warmup);
             taken = warmup;
         } else {
             advanceTo(warmup);

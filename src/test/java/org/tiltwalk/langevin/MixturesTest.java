@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
+import org.tiltwalk.langevin.modes.EnergyLandscape;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
 import org.tiltwalk.langevin.modes.ModeSearch;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
@@ -60,7 +61,7 @@ class MixturesTest {
                     false,
                     false);
             LaplaceMixture modes = new ModeSearch(
-                            pair.potential(1, true).energy, 1, degrees, Workers.platformThreads(1))
+                            new EnergyLandscape(pair.potential(1, true).energy, 1, Workers.platformThreads(1)), degrees)
                     .from(List.of(new double[2]))
                     .explore(List.of(), 0);
             assertThat(modes.count()).as("at %d degrees", degrees).isEqualTo(2);

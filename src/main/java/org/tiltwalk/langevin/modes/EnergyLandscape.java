@@ -6,7 +6,7 @@ import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 
 /** Evaluates a potential for the search for modes, at batches of points and along lines, and counts the points. */
-final class EnergyLandscape {
+public final class EnergyLandscape {
     private static final int LEAST_DEPTH = 5;
     private static final int MOST_DEPTH = 40;
 
@@ -15,6 +15,7 @@ final class EnergyLandscape {
 
     final EnergyFunction potential;
     final double beta;
+    final Workers workers;
     final int dimension;
     final double[] gradients;
 
@@ -26,7 +27,8 @@ final class EnergyLandscape {
     private final BatchEvaluator batch;
     private final double[] line;
 
-    EnergyLandscape(EnergyFunction potential, double beta, Workers workers) {
+    public EnergyLandscape(EnergyFunction potential, double beta, Workers workers) {
+        this.workers = workers;
         this.potential = potential;
         this.beta = beta;
         dimension = potential.dimension();

@@ -1,7 +1,5 @@
 package org.tiltwalk.langevin.modes;
 
-import org.tiltwalk.Workers;
-import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Preconditioner;
 
 /** Approximates the target near a guess: by Laplace's method if the minimum of U is typical, and otherwise variationally. */
@@ -10,15 +8,9 @@ public final class ModeFitter {
     private static final double ATYPICAL = 2;
 
     private final EnergyLandscape landscape;
-    private final Workers workers;
 
-    public ModeFitter(EnergyFunction potential, double beta, Workers workers) {
-        this(new EnergyLandscape(potential, beta, workers), workers);
-    }
-
-    ModeFitter(EnergyLandscape landscape, Workers workers) {
+    public ModeFitter(EnergyLandscape landscape) {
         this.landscape = landscape;
-        this.workers = workers;
     }
 
     /**
@@ -28,7 +20,8 @@ public final class ModeFitter {
      *     saddle at least fall to both of its sides
      */
     public Mode fit(Preconditioner guess, boolean leaveSaddles) {
-        LaplaceApproximation newton = new LaplaceApproximation(landscape.potential, landscape.beta, guess, workers);
+        LaplaceApproximation newton =
+                new LaplaceApproximation(landscape.potential, landscape.beta, guess, landscape.workers);
         newton.search(leaveSaddles);
         landscape.evaluations += newton.evaluations();
         Preconditioner laplace = newton.preconditioner();

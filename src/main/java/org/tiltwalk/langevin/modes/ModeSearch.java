@@ -8,10 +8,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
-import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Lanes;
 import org.tiltwalk.langevin.potential.NoiseStream;
 import org.tiltwalk.langevin.potential.Preconditioner;
@@ -60,13 +58,12 @@ public final class ModeSearch {
     private final List<Mode> found = new ArrayList<>();
     private boolean weighable = true;
 
-    public ModeSearch(EnergyFunction potential, double beta, long seed, Workers workers) {
-        this.beta = beta;
-
-        landscape = new EnergyLandscape(potential, beta, workers);
-        fitter = new ModeFitter(landscape, workers);
+    public ModeSearch(EnergyLandscape landscape, long seed) {
+        this.landscape = landscape;
+        beta = landscape.beta;
+        fitter = new ModeFitter(landscape);
         rng = NoiseStream.SEARCH.start(new Rng(seed), 0, 0);
-        dimension = potential.dimension();
+        dimension = landscape.dimension;
     }
 
     /** Fits a mode from each start, and looks no further. */

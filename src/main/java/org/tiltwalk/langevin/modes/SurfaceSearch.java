@@ -5,10 +5,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
-import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Lanes;
 import org.tiltwalk.langevin.potential.NoiseStream;
 import org.tiltwalk.langevin.potential.Preconditioner;
@@ -32,10 +30,10 @@ public final class SurfaceSearch {
     private final double[] normal;
     private final double[] level = new double[1];
 
-    public SurfaceSearch(EnergyFunction potential, Surface surface, double beta, Workers workers) {
+    public SurfaceSearch(EnergyLandscape landscape, Surface surface) {
         this.surface = surface;
-        landscape = new EnergyLandscape(potential, beta, workers);
-        dimension = potential.dimension();
+        this.landscape = landscape;
+        dimension = landscape.dimension;
         normal = new double[dimension];
     }
 

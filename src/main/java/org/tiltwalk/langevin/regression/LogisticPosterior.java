@@ -11,9 +11,9 @@ import org.tiltwalk.langevin.potential.EnergyFunction;
  * linear in the coefficients, so it is summed once, and a gradient is two products with a tanh between them.
  */
 public final class LogisticPosterior extends EnergyFunction {
-    private final double[] features;
+    final double[] features;
     private final double[] transposed;
-    private final int tableRows;
+    final int tableRows;
     private final int columns;
     private final CoefficientPrior prior;
     private final double[] slope;
@@ -48,18 +48,11 @@ public final class LogisticPosterior extends EnergyFunction {
     @Override
     public BatchEvaluator minibatch(int capacity, int rows, double[] anchor, long seed, Workers workers) {
         Require.between("the rows in a minibatch", rows, 1, tableRows);
-        double[] anchorGradient = new double[dimension()];
-        batch(1, workers).evaluate(anchor, 1, anchorGradient, null);
-        double[] sample = new double[rows * columns];
-        BatchEvaluator estimate = over(
-                new LogCoshSum(sample, new double[0], rows, columns, capacity + 1, workers),
-                (double) tableRows / rows,
-                capacity + 1);
-        return new MinibatchGradient(features, tableRows, sample, estimate, anchor, anchorGradient, capacity, seed);
+        return new MinibatchGradient(this, capacity, rows, anchor, seed, workers);
     }
 
     /** Adds the linear term and the prior to a weighted sum over rows. */
-    private BatchEvaluator over(LogCoshSum rows, double weight, int capacity) {
+    BatchEvaluator over(LogCoshSum rows, double weight, int capacity) {
         BatchEvaluator likelihood = (points, count, gradients, values) -> {
             rows.evaluate(points, count, gradients, values);
             for (int i = 0; i < slope.length; i++) {

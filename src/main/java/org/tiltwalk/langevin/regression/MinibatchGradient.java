@@ -1,6 +1,7 @@
 package org.tiltwalk.langevin.regression;
 
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.Lanes;
@@ -22,23 +23,17 @@ final class MinibatchGradient implements BatchEvaluator {
     private final double[] estimates;
     private final Rng rng;
 
-    /** {@code estimate} reads its rows from {@code sample}, and has a lane to spare for the anchor. */
-    MinibatchGradient(
-            double[] features,
-            int rows,
-            double[] sample,
-            BatchEvaluator estimate,
-            double[] anchor,
-            double[] anchorGradient,
-            int capacity,
-            long seed) {
-        this.features = features;
-        this.rows = rows;
+    MinibatchGradient(LogisticPosterior all, int capacity, int size, double[] anchor, long seed, Workers workers) {
+        features = all.features;
+        rows = all.tableRows;
         columns = anchor.length - 1;
-        this.sample = sample;
-        this.estimate = estimate;
         this.anchor = anchor;
-        this.anchorGradient = anchorGradient;
+        anchorGradient = new double[anchor.length];
+        all.batch(1, workers).evaluate(anchor, 1, anchorGradient, null);
+        sample = new double[size * columns];
+        // The anchor takes one more lane.
+        LogCoshSum sum = new LogCoshSum(sample, new double[0], size, columns, capacity + 1, workers);
+        estimate = all.over(sum, (double) rows / size, capacity + 1);
         withAnchor = new double[anchor.length * (capacity + 1)];
         estimates = new double[withAnchor.length];
         rng = new Rng(seed);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.tiltwalk.internal.random.Rng;
+import org.tiltwalk.langevin.modes.EnergyLandscape;
 import org.tiltwalk.langevin.modes.LaplaceApproximation;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
 import org.tiltwalk.langevin.modes.MixtureJumps;
@@ -64,20 +65,18 @@ public final class ChainInitializer {
     private LaplaceMixture findModes(boolean explore, long probes) {
         List<Preconditioner> known = explore ? potential.knownModes(settings.beta) : List.of();
         if (!known.isEmpty()) {
-            return new ModeSearch(potential, settings.beta, seed, settings.workers()).given(known);
+            return new ModeSearch(landscape(), seed).given(known);
         }
         List<double[]> guesses = settings.starts.isEmpty() ? List.of(potential.guess(settings.beta)) : settings.starts;
         // Each of these refuses a start outside the support.
-        guesses.forEach(this::laplaceAt);
+        guesses.forEach(guess -> laplaceAt(Preconditioner.identity(guess.length).at(guess)));
         Surface surface = potential.surface();
         if (explore && surface != null) {
-            return new SurfaceSearch(potential, surface, settings.beta, settings.workers())
-                    .explore(settings.starts, seed);
+            return new SurfaceSearch(landscape(), surface).explore(settings.starts, seed);
         }
         if (explore) {
-            LaplaceMixture found = new ModeSearch(potential, settings.beta, seed, settings.workers())
-                    .from(guesses)
-                    .explore(settings.starts, probes);
+            LaplaceMixture found =
+                    new ModeSearch(landscape(), seed).from(guesses).explore(settings.starts, probes);
             // A diagonal fit is rough: with one mode, warm-up does as well without it.
             if (found.count() > 1 || !found.get(0).isMinimum() || potential.dimension() <= Preconditioner.MAX_DENSE) {
                 return found;
@@ -88,14 +87,17 @@ public final class ChainInitializer {
         Preconditioner unit = Preconditioner.identity(potential.dimension()).at(guesses.getFirst());
         return LaplaceMixture.only(
                 searchable && (preconditioned || settings.starts.isEmpty() || settings.minibatch != null)
-                        ? new ModeFitter(potential, settings.beta, settings.workers()).fit(unit, false)
+                        ? new ModeFitter(landscape()).fit(unit, false)
                         : new Mode(unit, 0, true),
                 settings.beta);
     }
 
-    private LaplaceApproximation laplaceAt(double[] point) {
-        return new LaplaceApproximation(
-                potential, settings.beta, Preconditioner.identity(point.length).at(point), settings.workers());
+    private EnergyLandscape landscape() {
+        return new EnergyLandscape(potential, settings.beta, settings.workers());
+    }
+
+    private LaplaceApproximation laplaceAt(Preconditioner guess) {
+        return new LaplaceApproximation(potential, settings.beta, guess, settings.workers());
     }
 
     public List<ChainBlock> build() {
@@ -158,11 +160,7 @@ public final class ChainInitializer {
                 Lanes.broadcast(modes.get(place).centre(), around, width);
             } else {
                 Preconditioner home = modes.get(place).preconditioner();
-                home.toTarget(
-                        new LaplaceApproximation(potential, settings.beta, home, settings.workers())
-                                .scatter(width, rng),
-                        width,
-                        around);
+                home.toTarget(laplaceAt(home).scatter(width, rng), width, around);
             }
             for (int k = lane; k < width; k += places) {
                 Lanes.copy(around, k, width, points, k, width, 1, dimension);

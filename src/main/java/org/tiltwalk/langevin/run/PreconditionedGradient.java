@@ -12,8 +12,8 @@ import org.tiltwalk.solver.DriftPoint;
  * Lᵀ∇U(centre + Lq), the gradient in preconditioned coordinates, as a solver's drift. If a block is narrow, several of
  * Picard's points share one batch.
  */
-final class PreconditionedGradient implements Drift {
-    Preconditioner preconditioner;
+public final class PreconditionedGradient implements Drift {
+    public Preconditioner preconditioner;
 
     /** Each chain's U, as of the step numbered {@link #valueStep}. */
     final double[] values;
@@ -29,7 +29,7 @@ final class PreconditionedGradient implements Drift {
     private final double[] points;
     private final double[] gradients;
 
-    PreconditionedGradient(
+    public PreconditionedGradient(
             BlockParameters parameters, Preconditioner preconditioner, BatchEvaluator batch, int probesInBatch) {
         this.preconditioner = preconditioner;
         this.batch = batch;

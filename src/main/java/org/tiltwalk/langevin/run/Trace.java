@@ -13,7 +13,7 @@ public final class Trace {
     private long thin = 1;
     private long untilNext;
 
-    Trace(int dimension, int width) {
+    public Trace(int dimension, int width) {
         this.width = width;
         size = dimension * width;
         point = new double[size];
@@ -38,7 +38,7 @@ public final class Trace {
     }
 
     /** Sees every step; it keeps none before {@link #reserve}. */
-    void offer(Preconditioner preconditioner, double[] positions) {
+    public void offer(Preconditioner preconditioner, double[] positions) {
         if (--untilNext == 0) {
             untilNext = thin;
             preconditioner.toTarget(positions, width, point);

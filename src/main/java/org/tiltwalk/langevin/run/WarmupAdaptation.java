@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.tiltwalk.Workers;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
-import org.tiltwalk.langevin.potential.EnergyFunction;
 import org.tiltwalk.langevin.potential.Preconditioner;
 import org.tiltwalk.langevin.scheme.Dynamics;
 
@@ -45,20 +44,19 @@ public final class WarmupAdaptation {
 
     /** The step is adapted only if {@code stepping} is tuned: otherwise the user chose it. */
     public WarmupAdaptation(
-            EnergyFunction potential,
+            RunSettings settings,
             LaplaceMixture modes,
             List<MaltBlock> blocks,
             StepParameters stepping,
-            Workers workers,
             LongConsumer progress) {
         this.modes = modes;
         this.blocks = blocks;
         this.stepping = stepping;
-        this.workers = workers;
+        workers = settings.workers();
         this.progress = progress;
         dynamics = blocks.getFirst().dynamics;
-        chains = blocks.stream().mapToInt(block -> block.dynamics.width).sum();
-        onSurface = potential.surface() != null;
+        chains = settings.chains;
+        onSurface = settings.potential.surface() != null;
         dense = blocks.getFirst().forces.preconditioner.isDense();
     }
 

@@ -4,7 +4,7 @@
  * {@code MaltBlock} adds the Metropolis test, and is tuned so:
  *
  * <ol>
- *   <li>The Hessian at the heaviest mode, or else a variational fit, is the first preconditioner.
+ *   <li>The finite-difference Hessian at the heaviest mode, or else a variational fit, is the first preconditioner.
  *   <li>{@code WarmupAdaptation} refines it over three windows with the within-mode covariance of all chains, whose
  *       correlations {@code WindowMoments} shrinks to remove sampling noise.
  *   <li>It tunes the step for 80% acceptance, or higher if trajectories diverge, and keeps it stable in the narrowest
