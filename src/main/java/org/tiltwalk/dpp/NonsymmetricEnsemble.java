@@ -15,8 +15,8 @@ import org.tiltwalk.dpp.sample.Attempt;
 import org.tiltwalk.dpp.sample.CoinFlipLu;
 import org.tiltwalk.dpp.sample.ExactSampler;
 import org.tiltwalk.dpp.sample.ExactSampler.Stage;
-import org.tiltwalk.dpp.spectrum.Bisection;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.Roots;
 import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.localize.ChainSampler;
 
@@ -133,7 +133,7 @@ final class NonsymmetricEnsemble extends Ensemble {
         long least = Math.round(FourierSizeFilter.meanSize(tableau, logQuality, -1e15));
         long most = Math.round(FourierSizeFilter.meanSize(tableau, logQuality, 1e15));
         Constraints.requireExpectedSize(expectedSize, least, most);
-        return Bisection.root(
+        return Roots.bracketAndBisect(
                 scale -> FourierSizeFilter.meanSize(tableau, logQuality, scale) - expectedSize,
                 0,
                 1e-12 * expectedSize);

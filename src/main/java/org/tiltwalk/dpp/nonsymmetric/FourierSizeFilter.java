@@ -6,7 +6,7 @@ import org.tiltwalk.NoDrawException;
 import org.tiltwalk.NoDrawException.Reason;
 import org.tiltwalk.Workers;
 import org.tiltwalk.dpp.kernel.Constraints;
-import org.tiltwalk.dpp.spectrum.Bisection;
+import org.tiltwalk.internal.Roots;
 import org.tiltwalk.internal.linalg.VectorOps;
 
 /**
@@ -61,7 +61,7 @@ public final class FourierSizeFilter {
     /** Leaves the tableau solved at {@link #logScale}, and refuses a size that no draw has. */
     public void run(double[] logQuality) {
         this.logQuality = logQuality;
-        logScale = Bisection.root(excess, 0, 0.25);
+        logScale = Roots.bracketAndBisect(excess, 0, 0.25);
         if (Double.isNaN(logScale)) {
             int least = (int) Math.round(meanSize(tableau, logQuality, -1e15));
             Constraints.requireSize(size, least, (int) Math.round(meanSize(tableau, logQuality, 1e15)), logQuality);

@@ -10,8 +10,8 @@ import org.tiltwalk.blas.Scratch;
 import org.tiltwalk.blas.SymmetricEigen;
 import org.tiltwalk.dpp.kernel.ConditionedKernel;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
-import org.tiltwalk.dpp.spectrum.Bisection;
 import org.tiltwalk.dpp.spectrum.Spectrum;
+import org.tiltwalk.internal.Roots;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.random.AliasTables;
 import org.tiltwalk.internal.random.Rng;
@@ -91,7 +91,7 @@ public final class IntermediateSampler {
             Arrays.setAll(eigenvalues, j -> Math.max(0, eigenvalues[j]));
             double[] logEigenvalues = Arrays.stream(eigenvalues).map(Math::log).toArray();
             double residualTrace = Arrays.stream(residuals).sum();
-            double scale = Math.exp(Bisection.root(
+            double scale = Math.exp(Roots.bracketAndBisect(
                     logScale -> Math.min(items, Math.exp(Math.min(logScale, 600)) * residualTrace)
                             + Spectrum.meanSize(logEigenvalues, logScale)
                             - size,

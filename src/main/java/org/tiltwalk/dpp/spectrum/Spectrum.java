@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.Roots;
 import org.tiltwalk.internal.simd.Simd;
 
 /** The eigenvalues and eigenvectors of L among the items that are not pinned. */
@@ -76,7 +77,7 @@ public final class Spectrum {
 
     /** What to add to every log-quality for draws to have this mean size. */
     public double logScaleFor(double expectedSize) {
-        double shift = Bisection.root(s -> meanSize(logOdds, 2 * s) - expectedSize, 0, 1e-13 * expectedSize);
+        double shift = Roots.bracketAndBisect(s -> meanSize(logOdds, 2 * s) - expectedSize, 0, 1e-13 * expectedSize);
         return shift + logUnit / 2;
     }
 

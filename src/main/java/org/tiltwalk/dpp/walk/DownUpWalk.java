@@ -100,8 +100,7 @@ public final class DownUpWalk extends Sampler {
                 step++;
             }
             if (step < end) {
-                // Proposals cost more than measuring every item would. After that, only shorter blocks can tighten
-                // them.
+                // Proposals cost more than measuring every item would. Past that, only shorter blocks help.
                 longest = tight ? (int) Math.max(1, length / 2) : longest;
                 tight = true;
             }

@@ -3,6 +3,9 @@
  * {@code TextTable}, which takes its separator from {@code text.DelimitedText} and recognizes a header with
  * {@code HeaderGuess}.
  *
+ * <p>A new format is one class here, named in {@code TableReader}. It describes its columns, and leaves the choice among them to
+ * {@code ColumnSelection}.
+ *
  * <p>May use: {@code io}, {@code table.column}, {@code table.options}, {@code table.parquet} and {@code text}.
  */
 @NullMarked
