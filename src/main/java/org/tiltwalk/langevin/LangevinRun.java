@@ -3,11 +3,10 @@ package org.tiltwalk.langevin;
 import java.util.List;
 import java.util.Objects;
 import org.tiltwalk.SamplingException;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.stats.Diagnostics;
-import org.tiltwalk.langevin.adapt.WarmupAdaptation;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
 import org.tiltwalk.langevin.potential.ExplicitEnergy;
-import org.tiltwalk.langevin.potential.Require;
 import org.tiltwalk.langevin.run.ChainBlock;
 import org.tiltwalk.langevin.run.ChainInitializer;
 import org.tiltwalk.langevin.run.MaltBlock;
@@ -15,6 +14,7 @@ import org.tiltwalk.langevin.run.ModeCoverage;
 import org.tiltwalk.langevin.run.RunSettings;
 import org.tiltwalk.langevin.run.StepParameters;
 import org.tiltwalk.langevin.run.VirialCheck;
+import org.tiltwalk.langevin.run.WarmupAdaptation;
 
 /** One run of the chains: warm-up, and then steps until there are enough. */
 final class LangevinRun {
@@ -85,14 +85,8 @@ final class LangevinRun {
     private Draws firstDraws(ChainInitializer layout) {
         blocks = layout.build();
         if (adjusted) {
-            stepping = new WarmupAdaptation(
-                            settings.potential,
-                            layout.modes,
-                            adjustedBlocks(),
-                            stepping,
-                            settings.workers(),
-                            this::report)
-                    .run(warmup);
+            stepping =
+                    new WarmupAdaptation(settings, layout.modes, adjustedBlocks(), stepping, this::report).run(warmup);
             taken = warmup;
         } else {
             advanceTo(warmup);

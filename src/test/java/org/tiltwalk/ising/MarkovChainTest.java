@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Sampler;
@@ -72,6 +73,7 @@ class MarkovChainTest {
                 .withMessageContaining("item 150");
     }
 
+    @Tag("slow")
     @Test
     void temperingRefusesAModelThatNeedsTooManyTemperatures() {
         Random random = new Random(1);

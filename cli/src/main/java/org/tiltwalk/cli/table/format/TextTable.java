@@ -45,6 +45,7 @@ public final class TextTable {
     private final long[] numberLead;
 
     private int rowCount;
+    private int emptyRows;
     private long lastLine;
 
     private TextTable(Source source, TableRequest request, Layout layout) {
@@ -83,6 +84,7 @@ public final class TextTable {
         do {
             for (int i = 0; request.countsEmptyRows() && i < rows.emptyRows(); i++) {
                 table.addTexts(new Row());
+                table.emptyRows++;
             }
             table.add(row);
             table.requireRoom(rows, row);
@@ -124,8 +126,8 @@ public final class TextTable {
     /** Empty if it is missing. Among words, a quoted mark is a level, and so are none and -, as of a treatment. */
     private String level(Row row, int column) {
         String cell = row.text(column);
-        boolean amongWords = selection.columns.type(column) == Column.Type.TEXT
-                || selection.columns.type(column) == Column.Type.EMPTY;
+        boolean amongWords = selection.columns.content(column) == Column.Content.TEXT
+                || selection.columns.content(column) == Column.Content.EMPTY;
         boolean isLevel = row.isQuoted(column) || cell.equalsIgnoreCase("none") || cell.equals("-");
         return row.kind(column) == CellKind.MISSING && !request.keepsNa() && !(isLevel && amongWords) ? "" : cell;
     }
@@ -164,7 +166,7 @@ public final class TextTable {
     }
 
     private TableContents finish() {
-        if (layout.counts != null && layout.counts.number(0, '.') != rowCount) {
+        if (layout.counts != null && layout.counts.number(0, '.') != rowCount - emptyRows) {
             throw layout.unexplained(layout.counts);
         }
         refuseCounts();
