@@ -309,7 +309,6 @@
                 </includes>
                 <!-- The breaks since the last release, each of which the changelog gives with its upgrade step. -->
                 <excludes>
-                  <exclude>org.tiltwalk.graph.Graph#isWeighted()</exclude>
                   <exclude>org.tiltwalk.ising.Ising#marginals()</exclude>
                   <exclude>org.tiltwalk.ising.MarginalEstimate</exclude>
                   <exclude>org.tiltwalk.ising.Ising#estimateMarginals(org.tiltwalk.Sampler,int)</exclude>

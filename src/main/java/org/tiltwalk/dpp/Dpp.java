@@ -417,6 +417,12 @@ public final class Dpp implements Model, Maximizable {
         return logConstant + checkedEnsemble().logNormalizer();
     }
 
+    /** {@inheritDoc} It is an estimate, from the conditioning of a few draws. */
+    @Override
+    public double logNormalizerError() {
+        return Math.max(Model.super.logNormalizerError(), NormalizerError.of(checkedEnsemble(), sampler(0)));
+    }
+
     /** The items may come in any order. A draw that repeats one is impossible. */
     @Override
     public double logProbability(int[] draw) {

@@ -32,6 +32,11 @@ abstract class Ensemble {
     /** ln det L_S, or -∞. */
     abstract double logDeterminant(int[] subset);
 
+    /** Whether it works from features, and never forms L. */
+    boolean isFactored() {
+        return false;
+    }
+
     abstract double[] marginals();
 
     /** The oracle of this kernel and size, whose fields stand in place of the log-qualities. */

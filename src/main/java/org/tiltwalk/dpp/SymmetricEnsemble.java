@@ -115,6 +115,11 @@ final class SymmetricEnsemble extends Ensemble {
     }
 
     @Override
+    boolean isFactored() {
+        return kernel.features().isPresent();
+    }
+
+    @Override
     double[] marginals() {
         if (size == Constraints.ANY_SIZE && choice.prefersCholesky()) {
             return denseMarginals.get().clone();

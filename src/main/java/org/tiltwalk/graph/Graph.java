@@ -91,6 +91,11 @@ public final class Graph {
         return to[edge];
     }
 
+    /** Whether weights were given, even if all are 1. */
+    public boolean isWeighted() {
+        return weights != null;
+    }
+
     /** An edge's weight, which overflows or underflows if it was given by a huge logarithm. */
     public double weight(int edge) {
         if (weights == null) {

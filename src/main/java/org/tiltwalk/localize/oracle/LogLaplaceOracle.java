@@ -1,7 +1,7 @@
 package org.tiltwalk.localize.oracle;
 
 import java.util.function.ToDoubleFunction;
-import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.NoDrawException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.SamplingException;
 
@@ -29,7 +29,7 @@ public final class LogLaplaceOracle implements Oracle {
             System.arraycopy(fields[f], 0, field, 0, field.length);
             double total = transform();
             if (total == Double.NEGATIVE_INFINITY) {
-                throw new InvalidInputException("no draw agrees with the pinned items");
+                throw new NoDrawException(NoDrawException.Reason.CONDITIONS, "no draw agrees with the pinned items");
             }
             for (int i = 0; i < field.length; i++) {
                 halfLogOdds[f][i] = Double.isInfinite(field[i]) ? field[i] : halfLogOdds(i, total);

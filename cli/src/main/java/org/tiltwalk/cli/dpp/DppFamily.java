@@ -1,19 +1,15 @@
 package org.tiltwalk.cli.dpp;
 
 import java.io.File;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.NoDrawException;
-import org.tiltwalk.Vectors;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.family.Family;
-import org.tiltwalk.cli.family.Method;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
@@ -22,6 +18,7 @@ import org.tiltwalk.cli.table.Table;
 import org.tiltwalk.cli.table.TableReader;
 import org.tiltwalk.cli.table.options.TableOptions;
 import org.tiltwalk.dpp.Dpp;
+import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -111,7 +108,7 @@ public final class DppFamily implements Family {
             model = query == null ? model : model.withQuery(table.inFeatureUnits(query), dial);
             model = field == null ? model : model.tilt(field);
             if (kernel() == KernelKind.COSINE) {
-                plain = withoutZeroRows(plain, table);
+
                 model.requireDefined();
             }
             model = sized(model);
@@ -122,9 +119,8 @@ public final class DppFamily implements Family {
                         + (median
                                 ? ", the median distance"
                                 : ", narrowed from the median distance to allow this size"));
-                plain = median ? plain : kernel().adopt(table, used);
             }
-            return new DppProblem(model, plain, kernel(), items, points, streams);
+            return new DppProblem(model, items, points, streams);
         } catch (InvalidInputException e) {
             throw request.file()
                     .fault(e.getMessage()
@@ -148,20 +144,7 @@ public final class DppFamily implements Family {
 
     @Override
     public List<String> ownMethods() {
-        return List.of(Method.WALK);
-    }
-
-    /** A cosine model answers questions only once its rows of zeros are excluded. */
-    private static Dpp withoutZeroRows(Dpp cosines, Table table) {
-        Vectors rows = table.vectors();
-        double[] values = new double[rows.width()];
-        int[] zeros = IntStream.range(0, table.rows())
-                .filter(row -> {
-                    rows.copyRow(row, values, 0);
-                    return Arrays.stream(values).allMatch(value -> value == 0);
-                })
-                .toArray();
-        return zeros.length == 0 ? cosines : cosines.given(new int[0], zeros);
+        return SamplingMethod.namesOf(Dpp.class);
     }
 
     private KernelKind kernel() {

@@ -15,11 +15,9 @@ import org.tiltwalk.method.SamplingMethod;
  * A DPP over a table.
  *
  * @param points a copy of the features if a picture is wanted, since the model may change the table's own
- * @param plain the kernel alone, without qualities, conditions or a size
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record DppProblem(Dpp model, Dpp plain, KernelKind kernel, RowItems items, double[] points, Streams streams)
-        implements Problem {
+record DppProblem(Dpp model, RowItems items, double[] points, Streams streams) implements Problem {
     @Override
     public Map<String, Object> afterSampling(Sampling sampling) {
         Map<String, Object> entries = new HashMap<>();
@@ -30,12 +28,6 @@ record DppProblem(Dpp model, Dpp plain, KernelKind kernel, RowItems items, doubl
             entries.put("tolerance", sampling.tolerance());
         }
         return entries;
-    }
-
-    @Override
-    public double logCountError() {
-        boolean factored = kernel == KernelKind.COSINE || kernel == KernelKind.LINEAR;
-        return Conditioning.logCountError(model, plain, factored);
     }
 
     @Override

@@ -61,11 +61,6 @@ public interface Problem {
         return model();
     }
 
-    /** A bound on the error of the total weight's logarithm, which decides how many digits are shown. */
-    default double logCountError() {
-        return countable().logNormalizerError();
-    }
-
     /** The log-probability of a draw, which is in the order written and may repeat an item. */
     default double score(int[] draw) {
         return model().logProbability(draw);

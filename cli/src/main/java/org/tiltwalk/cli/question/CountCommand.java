@@ -36,7 +36,7 @@ public final class CountCommand extends QuestionCommand {
         }
         double log = problem.countable().logNormalizer();
         // Further digits would show the rounding of the logarithm itself.
-        double error = Math.max(problem.logCountError(), 1e-14 * Math.max(Math.abs(log), 10));
+        double error = Math.max(problem.countable().logNormalizerError(), 1e-14 * Math.max(Math.abs(log), 10));
         return logarithm ? SignificantDigits.of(log, error) : SignificantDigits.ofExponential(log, error);
     }
 }
