@@ -7,16 +7,14 @@ import org.tiltwalk.dpp.greedy.NumericalRank;
 import org.tiltwalk.dpp.kernel.GaussianKernel;
 
 /**
- * The bandwidth of points that were given none. It is the median distance, unless that kernel's numerical rank is under the
- * size asked for, as happens in few dimensions. It then narrows until the size is well within the rank.
+ * The bandwidth of points that were given none. It is the median distance, unless the size asked for is past that kernel's
+ * numerical rank, as happens in few dimensions, or is near it and is drawn by the walk. It then narrows until the size is well
+ * within the rank.
  */
 final class DefaultBandwidth {
 
     /** A narrowed kernel leaves its last greedy pick this residual, so that the walk's proposals often succeed. */
     private static final double AMPLE_RESIDUAL = 1e-2;
-
-    /** Where the draws are by the walk, the median's kernel must leave this much, or most proposals would fail. */
-    private static final double WALKABLE_RESIDUAL = 1e-3;
 
     private static final int MOST_PROBED = 1 << 15;
 
@@ -39,7 +37,7 @@ final class DefaultBandwidth {
 
     private GaussianKernel choose(int size) {
         if (size > median.items
-                || reaches(size, WALKABLE_RESIDUAL)
+                || reaches(size, AMPLE_RESIDUAL)
                 || (reaches(size, NumericalRank.CLEAR) && new MethodChoice(median, 0, size).prefersExact())) {
             return median;
         }

@@ -1,11 +1,15 @@
 package org.tiltwalk.dpp;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.dpp.greedy.NumericalRank;
 import org.tiltwalk.dpp.kernel.Constraints;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.sample.IntermediateSampler;
+import org.tiltwalk.dpp.spectrum.Spectra;
 import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
@@ -94,14 +98,19 @@ final class MethodChoice {
     }
 
     private Optional<Method> chooseForDraws() {
-        // The spectrum makes each later draw far quicker, so it is worth any affordable set-up.
-        boolean hasMatrix = cost(Method.MATRIX) <= AFFORDABLE;
-        return cheapest(AFFORDABLE, Method.GRAM, hasMatrix ? Method.MATRIX : Method.SKETCH);
+        if (cost(Method.MATRIX) > AFFORDABLE) {
+            return cheapest(AFFORDABLE, Method.GRAM, Method.SKETCH);
+        }
+        // The spectrum makes each later draw far quicker than a sketch does, so it is worth any affordable set-up.
+        boolean keepsDigits = cost(Method.MATRIX) < NOT_WORTH_A_PROBE
+                || kernel.features().isPresent()
+                || new NumericalRank(kernel).reachesQuickly(pins + free, free / Spectra.MAX_CONDITION);
+        return keepsDigits ? cheapest(AFFORDABLE, Method.GRAM, Method.MATRIX) : cheapest(AFFORDABLE, Method.FACTOR);
     }
 
-    /** The cheapest of these two and {@link Method#FACTOR}, unless none is within the limit. */
-    private Optional<Method> cheapest(double limit, Method first, Method second) {
-        Method best = cost(first) <= cost(second) ? first : second;
+    /** The cheapest of these, unless none is within the limit. A factor of low rank may stand in for any. */
+    private Optional<Method> cheapest(double limit, Method... methods) {
+        Method best = Collections.min(List.of(methods), Comparator.comparingDouble(this::cost));
         double seconds = Math.min(cost(best), limit);
         if (seconds < UNSUITED && hasFactorWithin(seconds)) {
             return Optional.of(Method.FACTOR);
@@ -130,7 +139,7 @@ final class MethodChoice {
     }
 
     private double factorCost(double rank) {
-        return STREAMED * kernel.items * rank * (kernel.entryCost() + 2 * rank);
+        return STREAMED * kernel.items * rank * (kernel.entryCost() + rank);
     }
 
     /** The factor's cost depends on the rank, which is probed no further than these seconds allow. */

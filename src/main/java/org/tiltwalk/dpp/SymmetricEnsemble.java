@@ -11,6 +11,7 @@ import org.tiltwalk.dpp.greedy.GreedyPicks;
 import org.tiltwalk.dpp.greedy.NumericalRank;
 import org.tiltwalk.dpp.kernel.ConditionedKernel;
 import org.tiltwalk.dpp.kernel.Constraints;
+import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.dpp.kernel.Gains;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.PivotedLq;
@@ -243,6 +244,11 @@ final class SymmetricEnsemble extends Ensemble {
         }
     }
 
+    private FeatureKernel factor() {
+        refuseHighRank();
+        return kernel.factor();
+    }
+
     /** Refuses at once a kernel whose factor would run into its limit only after long work. */
     private void refuseHighRank() {
         if (kernel.mostColumns() < kernel.items
@@ -258,8 +264,7 @@ final class SymmetricEnsemble extends Ensemble {
     }
 
     private PivotedLq eliminate() {
-        refuseHighRank();
-        return new PivotedLq(kernel.factor()).require(logQuality, size);
+        return new PivotedLq(factor()).require(logQuality, size);
     }
 
     private double[] makeLogWeights() {
@@ -283,11 +288,13 @@ final class SymmetricEnsemble extends Ensemble {
     }
 
     private Optional<Spectrum> directSpectrum(double unpinned) {
-        return switch (choice.forSpectrum()) {
-            case GRAM -> conditioned.get().flatMap(made -> Spectra.ofGram(kernel.factor(), made, unpinned));
-            case MATRIX -> conditioned.get().flatMap(made -> Spectra.ofMatrix(made, unpinned));
-            default -> Optional.empty();
-        };
+        if (choice.forSpectrum() == MethodChoice.Method.MATRIX) {
+            return conditioned.get().flatMap(made -> Spectra.ofMatrix(made, unpinned));
+        }
+        // Once a factor is computed, its Gram matrix costs little beside the LQ factorization that it may save.
+        return pins.length > 0
+                ? Optional.empty()
+                : conditioned.get().flatMap(made -> Spectra.ofGram(factor(), made, unpinned));
     }
 
     private Spectrum makeSpectrum() {

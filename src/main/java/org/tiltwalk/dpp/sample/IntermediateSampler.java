@@ -60,9 +60,9 @@ public final class IntermediateSampler {
         return size > 0 && size <= MAX_SIZE && (items > LikelihoodKernel.DENSE_LIMIT || 4 * size * size <= items);
     }
 
-    /** About how many the set-up takes, for entries that take {@code entryCost} each. */
+    /** About how many a set-up takes whose sketch is not cut short, which would make most pools fail. */
     public static double multiplications(int items, double entryCost, int size) {
-        double rank = sketchRank(items, size);
+        double rank = fullRank(size);
         return items * rank * (entryCost + rank / 2);
     }
 
@@ -72,7 +72,11 @@ public final class IntermediateSampler {
     }
 
     private static int sketchRank(int items, int size) {
-        return Math.clamp(SKETCH_LIMIT / items, size, size * size / 4 + 4 * size);
+        return Math.clamp(SKETCH_LIMIT / items, size, fullRank(size));
+    }
+
+    private static int fullRank(int size) {
+        return size * size / 4 + 4 * size;
     }
 
     public static Optional<IntermediateSampler> of(ConditionedKernel conditioned, int size, int sketchRank) {

@@ -18,7 +18,7 @@ import org.tiltwalk.internal.linalg.VectorOps;
  */
 public final class Spectra {
     /** A plain eigendecomposition serves if the eigenvalues that matter are within this factor of the largest. */
-    private static final double MAX_CONDITION = 1e5;
+    public static final double MAX_CONDITION = 1e5;
 
     /** Under this part of the largest, an eigenvalue is rounding error. */
     private static final double ROUNDING = 0x1p-50;
