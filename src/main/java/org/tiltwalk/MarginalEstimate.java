@@ -1,6 +1,7 @@
 package org.tiltwalk;
 
 import java.util.Arrays;
+import org.tiltwalk.internal.Require;
 
 /**
  * Each item's probability of being in a draw, with its standard error. The arrays belong to the caller.
@@ -20,9 +21,7 @@ public record MarginalEstimate(double[] probabilities, double[] standardErrors, 
 
     /** The errors are binomial at (count + 1) / (draws + 2), so that an item never or always drawn claims no certainty. */
     static MarginalEstimate ofFrequencies(Sampler sampler, int items, int wanted) {
-        if (wanted < 0 || wanted > MOST_DRAWS) {
-            throw new InvalidInputException("an estimate takes 1 to 100,000,000 draws, not " + wanted);
-        }
+        Require.that(wanted >= 0 && wanted <= MOST_DRAWS, "an estimate takes 1 to 100,000,000 draws", wanted);
         int draws = wanted == 0 ? DEFAULT_DRAWS : wanted;
         int[] counts = new int[items];
         int[] draw = new int[sampler.maxSize()];

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.internal.Require;
 
 /**
  * Platform threads that share out the tasks of one job at a time. The thread that calls {@link #run} is one of them.
@@ -43,9 +44,7 @@ public final class Workers implements AutoCloseable {
 
     /** Workers on {@code threads} threads in all, the caller's included: one starts no thread. */
     public static Workers platformThreads(int threads) {
-        if (threads < 1 || threads > MAX_THREADS) {
-            throw new InvalidInputException("threads must be from 1 to " + MAX_THREADS + ", not " + threads);
-        }
+        Require.that(threads >= 1 && threads <= MAX_THREADS, "threads must be from 1 to " + MAX_THREADS, threads);
         Workers workers = new Workers(threads);
         for (int i = 1; i < threads; i++) {
             int worker = i;

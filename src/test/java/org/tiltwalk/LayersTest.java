@@ -25,7 +25,7 @@ class LayersTest {
             List.of(".localize..", ".langevin.."),
             List.of(".solver"),
             List.of(".internal.linalg.."),
-            List.of(".internal.concurrent", ".internal.graph", ".internal.modular", ".internal.stats"),
+            List.of(".internal.graph", ".internal.modular", ".internal.stats"),
             List.of(".graph"),
             List.of("", ".internal"),
             List.of(".internal.random"),

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.tiltwalk.Distribution;
-import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 
 /**
  * Measures a sampler's error against exact values from a distribution's oracle. With few possible draws, that is the
@@ -71,9 +71,7 @@ public final class Check {
 
     /** Checks the first {@code draws} draws of a sequence. Each worker gets a sampler of it from {@code samplers}. */
     public Result run(Supplier<? extends Sampler> samplers, int draws, Workers workers) {
-        if (draws < 1) {
-            throw new InvalidInputException("a check needs at least one draw, not " + draws);
-        }
+        Require.that(draws >= 1, "a check needs at least one draw", draws);
         Tally[] tallies = Stream.generate(() -> new Tally(samplers.get()))
                 .limit(workers.threads())
                 .toArray(Tally[]::new);

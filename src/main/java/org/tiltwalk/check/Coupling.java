@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.Require;
 
 /**
  * How often two samplers on the same noise gave different draws. The chance of that is at least the total variation
@@ -20,9 +20,7 @@ public record Coupling(long draws, long differing) {
     /** Compares the first {@code draws} draws of two sequences. Each worker gets its own sampler of each. */
     public static Coupling run(
             Supplier<? extends Sampler> first, Supplier<? extends Sampler> second, int draws, Workers workers) {
-        if (draws < 1) {
-            throw new InvalidInputException("a coupling needs at least one draw, not " + draws);
-        }
+        Require.that(draws >= 1, "a coupling needs at least one draw", draws);
         Sampler[][] pairs = Stream.generate(() -> new Sampler[] {first.get(), second.get()})
                 .limit(workers.threads())
                 .toArray(Sampler[][]::new);

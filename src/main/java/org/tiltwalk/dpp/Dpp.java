@@ -18,6 +18,7 @@ import org.tiltwalk.dpp.kernel.GaussianKernel;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.Relevance;
 import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.linalg.VectorOps;
 
 /**
@@ -230,9 +231,7 @@ public final class Dpp implements Model, Maximizable {
 
     /** Multiplies L_ij by q_i·q_j. A quality is finite and not negative, and 0 excludes its item. */
     public Dpp withQuality(double[] quality) {
-        if (quality.length != items()) {
-            throw new InvalidInputException("there are " + quality.length + " qualities for " + items() + " items");
-        }
+        Require.oneEach(quality.length, "qualities", items(), "items");
         double[] logs = new double[quality.length];
         for (int i = 0; i < logs.length; i++) {
             if (!(quality[i] >= 0 && Double.isFinite(quality[i]))) {
@@ -254,9 +253,7 @@ public final class Dpp implements Model, Maximizable {
      * ignores the kernel, and every draw is then the highest scores.
      */
     public Dpp withScores(double[] scores, double diversity) {
-        if (scores.length != items()) {
-            throw new InvalidInputException("there are " + scores.length + " scores for " + items() + " items");
-        }
+        Require.oneEach(scores.length, "scores", items(), "items");
         double[] logs = scores.clone();
         if (diversity == 0) {
             Relevance.standardize(logs, 1);
@@ -272,9 +269,7 @@ public final class Dpp implements Model, Maximizable {
 
     /** As {@link #withScores}, where a row's score is its cosine with the query or, for points, its kernel value. */
     public Dpp withQuery(double[] query, double diversity) {
-        if (!Arrays.stream(query).allMatch(Double::isFinite)) {
-            throw new InvalidInputException("the query holds a NaN or an infinity");
-        }
+        Require.that(Arrays.stream(query).allMatch(Double::isFinite), "the query holds a NaN or an infinity");
         return withScores(ensemble.similarities(query), diversity);
     }
 
@@ -377,9 +372,7 @@ public final class Dpp implements Model, Maximizable {
     }
 
     private static void requireTolerance(double tolerance) {
-        if (!(tolerance > 0 && tolerance < 1)) {
-            throw new InvalidInputException("the tolerance must be between 0 and 1, not " + tolerance);
-        }
+        Require.that(tolerance > 0 && tolerance < 1, "the tolerance must be between 0 and 1", tolerance);
     }
 
     /** Refuses now what every question would: a row of zeros that has no cosine and is not excluded. */

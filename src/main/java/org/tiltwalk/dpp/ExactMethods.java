@@ -15,7 +15,7 @@ import org.tiltwalk.dpp.sample.HadamardProposal;
 import org.tiltwalk.dpp.sample.IntermediateSampler;
 import org.tiltwalk.dpp.sample.SpectralSampler;
 import org.tiltwalk.dpp.spectrum.Spectrum;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 
 /**
  * Lists the exact methods that a draw tries in turn, and holds the set-up that they share. The last is the one that {@link

@@ -10,7 +10,7 @@ import org.tiltwalk.dpp.kernel.Constraints;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.sample.IntermediateSampler;
 import org.tiltwalk.dpp.spectrum.Spectra;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 
 /**
  * The one place that chooses how a symmetric DPP is answered. Each {@link Method} says what it would cost on this model,

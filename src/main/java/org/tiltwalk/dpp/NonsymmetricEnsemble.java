@@ -15,9 +15,9 @@ import org.tiltwalk.dpp.sample.Attempt;
 import org.tiltwalk.dpp.sample.CoinFlipLu;
 import org.tiltwalk.dpp.sample.ExactSampler;
 import org.tiltwalk.dpp.sample.ExactSampler.Stage;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.internal.Roots;
-import org.tiltwalk.internal.concurrent.Lazy;
 import org.tiltwalk.localize.ChainSampler;
 
 /** Answers the questions about a dense L that is not symmetric, with L + Lᵀ positive semidefinite. */

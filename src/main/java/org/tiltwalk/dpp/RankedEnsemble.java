@@ -9,7 +9,7 @@ import org.tiltwalk.NoDrawException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.dpp.kernel.Constraints;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 
 /**
  * A model at diversity 0, where the kernel plays no part. Its one draw is the pins and then the highest scores, with ties to

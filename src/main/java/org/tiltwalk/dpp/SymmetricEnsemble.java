@@ -21,8 +21,8 @@ import org.tiltwalk.dpp.spectrum.Spectra;
 import org.tiltwalk.dpp.spectrum.Spectrum;
 import org.tiltwalk.dpp.walk.DownUpWalk;
 import org.tiltwalk.dpp.walk.Envelope;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.LogSpace;
-import org.tiltwalk.internal.concurrent.Lazy;
 
 /**
  * Answers the questions about a symmetric kernel. The fast methods read the kernel's entries, and report when those
@@ -42,8 +42,8 @@ final class SymmetricEnsemble extends Ensemble {
     private final Lazy<Optional<ConditionedKernel>> conditioned = new Lazy<>(this::makeConditioned);
     private final Lazy<Spectrum> spectrum = new Lazy<>(this::makeSpectrum);
     private final Lazy<double[]> denseMarginals = new Lazy<>(this::askOracle);
-    private final Lazy<double[]> logWeights = new Lazy<>(this::makeLogWeights);
-    private final Lazy<Envelope> envelope = new Lazy<>(this::makeEnvelope);
+    private final Lazy<double[]> logWeights;
+    private final Lazy<Envelope> envelope;
     private final MethodChoice choice;
     private final ExactMethods samplers;
     private final NumericalRank rank;
@@ -66,6 +66,8 @@ final class SymmetricEnsemble extends Ensemble {
         this.oracles = oracles;
         this.kernel = kernel;
         free = size == Constraints.ANY_SIZE ? Constraints.ANY_SIZE : size - pins.length;
+        logWeights = new Lazy<>(() -> kernel.logWeights(logQuality));
+        envelope = new Lazy<>(() -> new Envelope(logWeights.get(), free));
         rank = new NumericalRank(kernel, pins);
         choice = new MethodChoice(kernel, pins.length, free);
         samplers = new ExactMethods(
@@ -187,7 +189,9 @@ final class SymmetricEnsemble extends Ensemble {
         }
         PivotedLq elimination = eliminate();
         int count = Math.max(0, free);
-        while (size == Constraints.ANY_SIZE && count < elimination.rank && isGain(2 * elimination.logScales[count])) {
+        while (size == Constraints.ANY_SIZE
+                && count < elimination.rank
+                && 2 * elimination.logScales[count] > Gains.TIE) {
             count++;
         }
         return IntStream.concat(Arrays.stream(pins), Arrays.stream(elimination.pivots, 0, count))
@@ -210,11 +214,6 @@ final class SymmetricEnsemble extends Ensemble {
     double[] similarities(double[] query) {
         // Relevance must not depend on whether the size was given first.
         return (bandwidths == null ? kernel : bandwidths.median).similarities(query);
-    }
-
-    /** Whether multiplying the weight by exp(logGain) raises it by more than rounding. */
-    private static boolean isGain(double logGain) {
-        return logGain > Gains.TIE;
     }
 
     /** Throws if no draw exists. It looks for one cheaply first, since the LQ factorization is expensive. */
@@ -265,14 +264,6 @@ final class SymmetricEnsemble extends Ensemble {
 
     private PivotedLq eliminate() {
         return new PivotedLq(factor()).require(logQuality, size);
-    }
-
-    private double[] makeLogWeights() {
-        return kernel.logWeights(logQuality);
-    }
-
-    private Envelope makeEnvelope() {
-        return new Envelope(logWeights.get(), free);
     }
 
     private boolean isPlainMarginalKernel() {

@@ -16,6 +16,7 @@ import org.tiltwalk.NoDrawException.Reason;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.graph.Buckets;
 import org.tiltwalk.internal.graph.DisjointSets;
 import org.tiltwalk.tree.Arborescences;
@@ -58,9 +59,7 @@ public final class EulerTours implements Countable {
 
     /** The tours of a graph, which must have an edge. */
     public static EulerTours of(Graph graph) {
-        if (graph.edges() == 0) {
-            throw new InvalidInputException("the graph has no edges");
-        }
+        Require.that(graph.edges() != 0, "the graph has no edges");
         return new EulerTours(graph);
     }
 

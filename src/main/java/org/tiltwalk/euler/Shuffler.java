@@ -7,6 +7,7 @@ import org.tiltwalk.euler.shuffle.LastExitTree;
 import org.tiltwalk.euler.shuffle.SegmentShuffle;
 import org.tiltwalk.euler.shuffle.Speller;
 import org.tiltwalk.euler.shuffle.WordGraph;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.random.Rng;
 
 /**
@@ -52,9 +53,7 @@ public final class Shuffler {
      * shuffled by itself.
      */
     public static Shuffler of(int k, long seed, byte... fixedLetters) {
-        if (k < 1) {
-            throw new InvalidInputException("k must be at least 1, not " + k);
-        }
+        Require.that(k >= 1, "k must be at least 1", k);
         return new Shuffler(k, seed, fixedLetters);
     }
 

@@ -3,6 +3,7 @@ package org.tiltwalk.graph;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.internal.Require;
 
 /**
  * An immutable multigraph as a list of edges, with vertices and edges numbered from 0. Each family says whether it
@@ -63,9 +64,7 @@ public final class Graph {
     }
 
     private Graph weighted(double[] values, boolean logarithmic) {
-        if (values.length != edges()) {
-            throw new InvalidInputException("there are " + values.length + " weights for " + edges() + " edges");
-        }
+        Require.oneEach(values.length, "weights", edges(), "edges");
         for (int e = 0; e < values.length; e++) {
             if (!(values[e] < Double.POSITIVE_INFINITY && (logarithmic || values[e] >= 0))) {
                 throw new InvalidInputException(

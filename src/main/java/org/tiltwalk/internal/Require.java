@@ -29,6 +29,12 @@ public final class Require {
         }
     }
 
+    public static void oneEach(int count, String what, int owners, String ownersName) {
+        if (count != owners) {
+            throw new InvalidInputException("there are " + count + " " + what + " for " + owners + " " + ownersName);
+        }
+    }
+
     public static void that(boolean holds, String rule, Number given) {
         if (!holds) {
             throw new InvalidInputException(rule + ", not " + given);

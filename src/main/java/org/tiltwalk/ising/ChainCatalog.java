@@ -11,7 +11,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.ising.MarkovChain.Kind;
 import org.tiltwalk.ising.chain.ParallelTempering;
 import org.tiltwalk.ising.chain.SweepPlan;

@@ -14,8 +14,9 @@ import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.LogSpace;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.ising.chain.Annealing;
 import org.tiltwalk.ising.chain.GlauberFinish;
 import org.tiltwalk.ising.chain.SweepPlan;
@@ -81,10 +82,7 @@ public final class Ising implements Model, Maximizable {
      * loop's number is a field on its vertex. Parallel edges add up, and the graph's own weights play no part.
      */
     public static Ising of(Graph graph, double[] couplings) {
-        if (couplings.length != graph.edges()) {
-            throw new InvalidInputException(
-                    "there are " + couplings.length + " couplings for " + graph.edges() + " edges");
-        }
+        Require.oneEach(couplings.length, "couplings", graph.edges(), "edges");
         double[] copy = couplings.clone();
         for (int e = 0; e < copy.length; e++) {
             if (!(Math.abs(copy[e]) <= MAX_MAGNITUDE)) {
@@ -97,9 +95,7 @@ public final class Ising implements Model, Maximizable {
 
     /** This model at another inverse temperature, which does not scale its tilt. */
     public Ising withBeta(double beta) {
-        if (!(beta >= 0 && beta <= MAX_MAGNITUDE)) {
-            throw new InvalidInputException("β must be from 0 to " + MAX_MAGNITUDE + ", not " + beta);
-        }
+        Require.that(beta >= 0 && beta <= MAX_MAGNITUDE, "β must be from 0 to " + MAX_MAGNITUDE, beta);
         return new Ising(graph, couplings, beta, tilt);
     }
 
@@ -185,9 +181,7 @@ public final class Ising implements Model, Maximizable {
      * MarkovChain#estimateMarginals(long)} reaches the same error in far fewer sweeps.
      */
     public MarginalEstimate estimateMarginals(Sampler sampler, int draws) {
-        if (draws < 2) {
-            throw new InvalidInputException("a standard error needs at least 2 draws, not " + draws);
-        }
+        Require.that(draws >= 2, "a standard error needs at least 2 draws", draws);
         return SpinMeans.of(system.get(), StateBatches.ofDraws(system.get(), sampler, draws, 1));
     }
 
@@ -337,9 +331,7 @@ public final class Ising implements Model, Maximizable {
 
     /** As {@link #best(long)}, with annealing of a given length. */
     public Best best(long seed, int sweeps) {
-        if (sweeps < 1) {
-            throw new InvalidInputException("annealing needs at least 1 sweep, not " + sweeps);
-        }
+        Require.that(sweeps >= 1, "annealing needs at least 1 sweep", sweeps);
         return best(seed, _ -> sweeps);
     }
 

@@ -1,10 +1,10 @@
 package org.tiltwalk.ising;
 
-import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.ising.chain.ChainGroup;
 import org.tiltwalk.ising.chain.SweepPlan;
 import org.tiltwalk.ising.pilot.Transition;
@@ -56,9 +56,7 @@ public final class MarkovChain {
 
     /** This chain with runs of a given length, whose convergence nothing checks. A sweep updates each spin once. */
     public MarkovChain withSweeps(int count) {
-        if (count < 1) {
-            throw new InvalidInputException("a chain needs at least 1 sweep, not " + count);
-        }
+        Require.that(count >= 1, "a chain needs at least 1 sweep", count);
         return new MarkovChain(kind, plan, energies, transition, new Lazy<>(() -> count));
     }
 

@@ -1,8 +1,8 @@
 package org.tiltwalk.ising;
 
-import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.ising.chain.ChainGroup;
 import org.tiltwalk.ising.pilot.Transition;
 import org.tiltwalk.ising.system.SpinSystem;
@@ -107,9 +107,7 @@ abstract class StateBatches {
     }
 
     private static int wanted(int states, long workEach) {
-        if (states < 0 || states > MAX_STATES) {
-            throw new InvalidInputException("an estimate takes 1 to 100,000,000 states, not " + states);
-        }
+        Require.that(states >= 0 && states <= MAX_STATES, "an estimate takes 1 to 100,000,000 states", states);
         return states > 0 ? states : Math.clamp(DEFAULT_WORK / workEach, 1024, MAX_DEFAULT_STATES);
     }
 

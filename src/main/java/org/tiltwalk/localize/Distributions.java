@@ -66,10 +66,10 @@ public final class Distributions {
      * here, once, and an oracle call takes time in proportion to 2^n.
      */
     public static Distribution fromLogWeights(int items, ToDoubleFunction<int[]> logWeight) {
-        if (items < 0 || items > MOST_ENUMERATED_ITEMS) {
-            throw new InvalidInputException(
-                    "log-weights can be enumerated on up to " + MOST_ENUMERATED_ITEMS + " items, not " + items);
-        }
+        Require.that(
+                items >= 0 && items <= MOST_ENUMERATED_ITEMS,
+                "log-weights can be enumerated on up to " + MOST_ENUMERATED_ITEMS + " items",
+                items);
         double[] table = EnumeratedOracle.tabulate(items, logWeight);
         return fromOracles(items, () -> new EnumeratedOracle(items, table));
     }

@@ -13,7 +13,7 @@ import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.modular.ExactCounts;
 import org.tiltwalk.matching.eliminate.LogPfaffian;
 import org.tiltwalk.matching.eliminate.ModularPfaffian;

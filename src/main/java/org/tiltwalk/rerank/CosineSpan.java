@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.dpp.greedy.Span;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.simd.matrix.FloatDots;
 
 /**
@@ -46,9 +47,7 @@ final class CosineSpan implements Span {
                     "the query has " + query.width() + " numbers, and a vector has " + vectors.width());
         }
         for (double number : query.toDoubles()) {
-            if (!Double.isFinite(number)) {
-                throw new InvalidInputException("the query holds a NaN or an infinity");
-            }
+            Require.that(Double.isFinite(number), "the query holds a NaN or an infinity");
         }
         CosineSpan ofQuery = new CosineSpan(query);
         ofQuery.add(0);

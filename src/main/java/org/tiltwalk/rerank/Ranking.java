@@ -46,9 +46,7 @@ final class Ranking {
 
     Ranking(Reranker.Settings settings, Vectors vectors, int scoreCount, IntToDoubleFunction scores) {
         hits = vectors.rows();
-        if (scoreCount != hits) {
-            throw new InvalidInputException("there are " + scoreCount + " scores for " + hits + " vectors");
-        }
+        Require.oneEach(scoreCount, "scores", hits, "vectors");
         for (Reranker.Cap cap : settings.caps()) {
             if (cap.groups().length != hits) {
                 throw new InvalidInputException(

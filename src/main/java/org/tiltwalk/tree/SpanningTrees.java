@@ -15,7 +15,8 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.Fields;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.modular.ExactCounts;
 import org.tiltwalk.tree.eliminate.CachedElimination;
 import org.tiltwalk.tree.eliminate.ModularElimination;
@@ -50,9 +51,7 @@ public final class SpanningTrees implements Model, Maximizable {
     }
 
     private SpanningTrees(Graph graph, TreeKind kind, int root, double[] field) {
-        if (graph.vertices() == 0) {
-            throw new InvalidInputException("the graph has no vertices");
-        }
+        Require.that(graph.vertices() != 0, "the graph has no vertices");
         if (root < 0 || root >= graph.vertices()) {
             throw new InvalidInputException("the root " + root + " is not one of " + graph.vertices() + " vertices");
         }

@@ -5,6 +5,7 @@ import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
+import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.internal.linalg.IncrementalCholesky;
 import org.tiltwalk.internal.simd.SplitMix;
 
@@ -76,7 +77,9 @@ public final class NumericalRank {
             return false;
         }
         int[] set = new int[size];
-        LikelihoodKernel.Entries entries = kernel.fewEntries();
+        // Copies of a few rows spare widening a whole table of floats.
+        RowKernel rows = kernel.byRows().orElse(null);
+        double[][] copies = new double[size + 1][rows == null ? 0 : rows.width()];
         IncrementalCholesky cholesky = new IncrementalCholesky(size);
         double minPivot = Math.max(1e-3, 10 * Math.sqrt(kernel.tolerance()));
         int count = 0;
@@ -84,12 +87,16 @@ public final class NumericalRank {
         for (int c = 0; c < end && count < size; c++) {
             boolean pin = c < pins.length;
             int item = pin ? pins[c] : c - pins.length;
+            double diagonal = rows == null ? kernel.diagonal(item) : Math.signum(kernel.diagonal(item));
+            if (rows != null) {
+                rows.normalizedRow(item, copies[count], 0);
+            }
             double[] row = cholesky.nextRow();
             for (int u = 0; u < count; u++) {
-                row[u] = entries.get(item, set[u]);
+                row[u] = rows == null ? kernel.entry(item, set[u]) : rows.entry(copies[count], copies[u], copies[size]);
             }
-            double pivot = cholesky.pivot(kernel.diagonal(item));
-            if (pivot > minPivot * Math.abs(kernel.diagonal(item)) && (pin || Double.isFinite(logQuality[item]))) {
+            double pivot = cholesky.pivot(diagonal);
+            if (pivot > minPivot * Math.abs(diagonal) && (pin || Double.isFinite(logQuality[item]))) {
                 cholesky.append(pivot);
                 set[count++] = item;
             } else if (pin) {

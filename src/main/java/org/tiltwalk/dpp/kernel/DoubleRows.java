@@ -1,12 +1,10 @@
 package org.tiltwalk.dpp.kernel;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.simd.Kernels;
 
 /**
@@ -31,9 +29,7 @@ public final class DoubleRows {
 
     /** Refuses a view that has no numbers. */
     public static Vectors requireNonEmpty(Vectors view) {
-        if (view.rows() == 0 || view.width() == 0) {
-            throw new InvalidInputException("a DPP needs at least one row and one column");
-        }
+        Require.that(view.rows() != 0 && view.width() != 0, "a DPP needs at least one row and one column");
         return view;
     }
 
@@ -80,13 +76,6 @@ public final class DoubleRows {
 
     int start(int row) {
         return inPlace != null ? row * width : 0;
-    }
-
-    /** As {@link #read}, for one thread that reads a few rows many times: each is widened once. */
-    IntFunction<double[]> cachingReader() {
-        double[] table = inPlace;
-        Map<Integer, double[]> cache = new HashMap<>();
-        return table != null ? row -> table : row -> cache.computeIfAbsent(row, key -> read(key, new double[width]));
     }
 
     double[] squaredLengths() {

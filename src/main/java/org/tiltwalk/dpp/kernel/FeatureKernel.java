@@ -2,7 +2,6 @@ package org.tiltwalk.dpp.kernel;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
@@ -158,14 +157,6 @@ public final class FeatureKernel extends LikelihoodKernel implements RowKernel {
     /** The dot products of unit rows are the entries. */
     @Override
     public void toEntries(double[] products, int stride, Rows picks, Rows items) {}
-
-    @Override
-    public Entries fewEntries() {
-        IntFunction<double[]> reader = rows.cachingReader();
-        return (i, j) -> scale(i)
-                * scale(j)
-                * Kernels.ACTIVE.dot(reader.apply(i), rows.start(i), reader.apply(j), rows.start(j), width);
-    }
 
     @Override
     public int rankBound() {

@@ -6,11 +6,11 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.Kernels;
 
@@ -86,9 +86,8 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     }
 
     public static GaussianKernel of(Vectors points, double bandwidth) {
-        if (!(bandwidth > 0 && Double.isFinite(bandwidth))) {
-            throw new InvalidInputException("the bandwidth must be positive and finite, not " + bandwidth);
-        }
+        Require.that(
+                bandwidth > 0 && Double.isFinite(bandwidth), "the bandwidth must be positive and finite", bandwidth);
         return new GaussianKernel(points, bandwidth);
     }
 
@@ -96,13 +95,6 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     public double entry(int i, int j) {
         double[] points = rows.values();
         return Math.exp(decay * distances.between(i, points, i * width, j, points, j * width));
-    }
-
-    @Override
-    public Entries fewEntries() {
-        IntFunction<double[]> reader = rows.cachingReader();
-        return (i, j) -> Math.exp(
-                decay * distances.between(i, reader.apply(i), rows.start(i), j, reader.apply(j), rows.start(j)));
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Workers;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.Kernels;
 
@@ -30,12 +30,6 @@ public abstract class LikelihoodKernel {
 
     public abstract double entry(int i, int j);
 
-    /** Reads entries of L. */
-    @FunctionalInterface
-    public interface Entries {
-        double get(int i, int j);
-    }
-
     /** Receives the lower triangle of a symmetric matrix. */
     @FunctionalInterface
     public interface LowerColumns {
@@ -53,11 +47,6 @@ public abstract class LikelihoodKernel {
             }
             visitor.accept(j, column);
         }
-    }
-
-    /** {@link #entry} for one thread that reads only a few rows. It does not widen the whole table to doubles. */
-    public Entries fewEntries() {
-        return this::entry;
     }
 
     /** The factor, if the kernel is held as one. */
@@ -184,9 +173,19 @@ public abstract class LikelihoodKernel {
 
     /** The kernel of some items alone, in factored form. */
     public FeatureKernel restrict(int[] subset) {
-        return hasEntries()
-                ? new DenseKernel(submatrix(subset), subset.length, tolerance()).factor()
-                : factor().restrict(subset);
+        if (!hasEntries()) {
+            return factor().restrict(subset);
+        }
+        int order = subset.length;
+        double[] matrix = new double[order * order];
+        for (int i = 0; i < order; i++) {
+            Workers.stopIfInterrupted();
+            for (int j = 0; j <= i; j++) {
+                matrix[i * order + j] = entry(subset[i], subset[j]);
+                matrix[j * order + i] = matrix[i * order + j];
+            }
+        }
+        return new DenseKernel(matrix, order, tolerance()).factor();
     }
 
     public final FeatureKernel factor() {
@@ -204,18 +203,5 @@ public abstract class LikelihoodKernel {
             cholesky.add(pivot);
         }
         return FeatureKernel.ofColumns(cholesky.columns(), items, 0, Math.sqrt(tolerance()), 0, 0);
-    }
-
-    private double[] submatrix(int[] subset) {
-        int order = subset.length;
-        double[] matrix = new double[order * order];
-        for (int i = 0; i < order; i++) {
-            Workers.stopIfInterrupted();
-            for (int j = 0; j <= i; j++) {
-                matrix[i * order + j] = entry(subset[i], subset[j]);
-                matrix[j * order + i] = matrix[i * order + j];
-            }
-        }
-        return matrix;
     }
 }

@@ -8,7 +8,7 @@ import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.PivotedLq;
 import org.tiltwalk.dpp.spectrum.EigenvectorSelection;
 import org.tiltwalk.dpp.spectrum.Whitening;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.linalg.VectorOps;
 
 /** Tilted marginals from a kernel's factor, in O(nd²) a field. It is right for singular kernels under any field. */

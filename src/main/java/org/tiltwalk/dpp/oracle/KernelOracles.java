@@ -3,7 +3,7 @@ package org.tiltwalk.dpp.oracle;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.dpp.kernel.Constraints;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 
 /** Chooses the oracle of a symmetric kernel. All models of one kernel share this object, and so its set-up. */
 public final class KernelOracles {

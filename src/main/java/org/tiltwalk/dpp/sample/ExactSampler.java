@@ -5,7 +5,7 @@ import java.util.function.Supplier;
 import org.tiltwalk.Accuracy;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.random.Rng;
 
 /** Tries exact methods in turn, each on its own random stream, and sets one up only when a draw reaches it. */

@@ -6,7 +6,7 @@ import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
 import org.tiltwalk.dpp.spectrum.EigenvectorSelection;
 import org.tiltwalk.dpp.spectrum.Spectrum;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.random.AliasTables;
 import org.tiltwalk.internal.random.Rng;
 
@@ -42,7 +42,7 @@ public final class SpectralSampler implements Attempt {
         private final Spectrum spectrum;
         private final EigenvectorSelection selection;
         private final Lazy<AliasTables[]> all;
-        private volatile boolean isComplete;
+
         private final int group;
         private final int slots;
         private final int usualSize;
@@ -67,10 +67,6 @@ public final class SpectralSampler implements Attempt {
 
         /** The tables of every eigenvector. */
         public AliasTables[] complete() {
-            if (!isComplete) {
-                all.get();
-                isComplete = true;
-            }
             return all.get();
         }
 
@@ -101,7 +97,7 @@ public final class SpectralSampler implements Attempt {
         int size = tables.selection.draw(rng, chosen);
         // A caller may want only one draw, which needs the tables of few eigenvectors. Both ways give the same draw.
         boolean mayBeOnlyDraw =
-                leverage.length == 0 && !tables.isComplete && tables.group > 1 && 2 * size < chosen.length;
+                leverage.length == 0 && !tables.all.isMade() && tables.group > 1 && 2 * size < chosen.length;
         leverage = mayBeOnlyDraw ? tables.of(Arrays.copyOf(chosen, size)) : tables.complete();
         if (size > proposals.capacity()) {
             proposals = new ProposalBatch(size);

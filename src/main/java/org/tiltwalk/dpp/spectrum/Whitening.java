@@ -8,7 +8,7 @@ import org.tiltwalk.blas.Scratch;
 import org.tiltwalk.blas.SymmetricEigen;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.dpp.kernel.PivotedLq;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.linalg.IncrementalCholesky;
 import org.tiltwalk.internal.linalg.VectorOps;
 

@@ -3,7 +3,7 @@ package org.tiltwalk.euler.shuffle;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.tiltwalk.InvalidInputException;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 
 /**
  * A sequence's de Bruijn multigraph: its vertices are the (k-1)-mers, or words, and its edges are the k-mers, with

@@ -3,7 +3,7 @@ package org.tiltwalk.localize.oracle;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.tiltwalk.Oracle;
-import org.tiltwalk.internal.concurrent.Locks;
+import org.tiltwalk.internal.Locks;
 
 /** Lets threads take turns at an oracle that was made for one. */
 public final class SharedOracle implements Oracle {

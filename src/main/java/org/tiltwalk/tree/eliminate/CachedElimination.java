@@ -1,6 +1,6 @@
 package org.tiltwalk.tree.eliminate;
 
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.tree.network.ArcWeights;
 import org.tiltwalk.tree.network.WeightedNetwork;
 

@@ -1,7 +1,7 @@
 package org.tiltwalk.tree.network;
 
 import java.util.Arrays;
-import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.internal.Require;
 
 /**
  * The arcs' log-weights under one field. Each vertex's are shifted so that their largest is 0, which changes no
@@ -47,9 +47,7 @@ public final class ArcWeights {
                     alive[arc] ? trees.logWeight(arc) + (Double.isInfinite(h) ? 0 : 2 * h) : Double.NEGATIVE_INFINITY;
             heaviest = logs[arc] > heaviest ? logs[arc] : heaviest;
         }
-        if (heaviest == Double.POSITIVE_INFINITY) {
-            throw new InvalidInputException("the field overflows");
-        }
+        Require.that(heaviest != Double.POSITIVE_INFINITY, "the field overflows");
         if (includes && !trees.kind.isDirected()) {
             // The edge is made heavy instead of contracted, because contracting it would change the fill pattern.
             for (int arc = 0; arc < logs.length; arc++) {

@@ -2,7 +2,7 @@ package org.tiltwalk.tree.network;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.graph.DisjointSets;
 
 /**

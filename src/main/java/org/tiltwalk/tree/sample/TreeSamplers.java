@@ -1,7 +1,7 @@
 package org.tiltwalk.tree.sample;
 
 import org.tiltwalk.Sampler;
-import org.tiltwalk.internal.concurrent.Lazy;
+import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.tree.eliminate.CachedElimination;
 
 /** Makes a model's samplers, and holds the read-only tables that they share. Each table is built on first use. */

@@ -107,18 +107,14 @@ public final class DppFamily implements Family {
             }
             model = query == null ? model : model.withQuery(table.inFeatureUnits(query), dial);
             model = field == null ? model : model.tilt(field);
-            if (kernel() == KernelKind.COSINE) {
-
-                model.requireDefined();
-            }
+            model.requireDefined();
             model = sized(model);
             if (bandwidth == null && model.bandwidth().isPresent()) {
                 double used = model.bandwidth().getAsDouble();
-                boolean median = model.bandwidth().equals(plain.bandwidth());
-                streams.note("Gaussian kernel of bandwidth " + (float) used
-                        + (median
-                                ? ", the median distance"
-                                : ", narrowed from the median distance to allow this size"));
+                String how = model.bandwidth().equals(plain.bandwidth())
+                        ? "the median distance"
+                        : "narrowed from the median distance to allow this size";
+                streams.note("Gaussian kernel of bandwidth " + (float) used + ", " + how);
             }
             return new DppProblem(model, items, points, streams);
         } catch (InvalidInputException e) {

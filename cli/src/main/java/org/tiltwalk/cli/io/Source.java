@@ -1,5 +1,6 @@
 package org.tiltwalk.cli.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -20,7 +21,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
@@ -28,6 +28,7 @@ import org.tiltwalk.cli.InputException;
 /** A named input: a file or standard input, gzipped or not. */
 public final class Source {
     static final int BUFFER_BYTES = 1 << 16;
+    private static final String GZIP = "\037\213";
 
     private final String name;
     private final @Nullable Path path;
@@ -84,7 +85,7 @@ public final class Source {
             return Optional.empty();
         }
         try (InputStream bytes = new BufferedInputStream(open())) {
-            return isGzipped(bytes) ? Optional.empty() : Optional.of(path);
+            return startsWith(bytes, GZIP) ? Optional.empty() : Optional.of(path);
         }
     }
 
@@ -123,7 +124,7 @@ public final class Source {
     /** Parses the uncompressed bytes, whose stream supports {@code mark}. Every fault becomes an InputException. */
     public <T> T readBytes(Parser<InputStream, T> parser) {
         try (InputStream bytes = new BufferedInputStream(open(), BUFFER_BYTES)) {
-            return isGzipped(bytes) ? Gunzip.parse(this, bytes, parser) : parser.parse(bytes);
+            return startsWith(bytes, GZIP) ? Gunzip.parse(this, bytes, parser) : parser.parse(bytes);
         } catch (IOException e) {
             throw unreadable(e);
         } catch (UncheckedIOException e) {
@@ -197,11 +198,12 @@ public final class Source {
         return new FileInputStream(file.toFile());
     }
 
-    private static boolean isGzipped(InputStream bytes) throws IOException {
-        bytes.mark(2);
-        int magic = bytes.read() | bytes.read() << 8;
+    /** Whether the stream starts with these bytes, each given as a character. Consumes nothing. */
+    public static boolean startsWith(InputStream bytes, String magic) throws IOException {
+        bytes.mark(magic.length());
+        boolean matches = magic.equals(new String(bytes.readNBytes(magic.length()), ISO_8859_1));
         bytes.reset();
-        return magic == GZIPInputStream.GZIP_MAGIC;
+        return matches;
     }
 
     public InputException unreadable(IOException failure) {

@@ -30,18 +30,18 @@ public final class Table {
     Table(Source source, TableContents read, TableRequest request, boolean isText) {
         this.source = source;
         this.isText = isText;
-        categories = new Categories(source, read, request.options());
+        categories = new Categories(source, read, request.options);
         contents = read.floats() != null
                 ? read
-                : RowNumbers.asLabels(source, categories.completeRows(), request.readsCategories(), request.options());
+                : RowNumbers.asLabels(source, categories.completeRows(), request.readsCategories, request.options);
         selection = contents.selection();
-        keepsCells = request.keepsCells();
+        keepsCells = request.keepsCells;
         rowNumbers = contents.keptRows().stream().toArray();
         if (rowNumbers.length == 0) {
             throw source.fault("every row lacks a " + (selection.categories.length == 0 ? "number" : "cell")
                     + "; choose other --columns");
         }
-        standardizer = request.options().standardize
+        standardizer = request.options.standardize
                 ? new Standardizer(contents.features(), rowNumbers.length, selection.width())
                 : null;
         if (standardizer != null) {
@@ -95,11 +95,7 @@ public final class Table {
 
     /** Selects the kept rows' entries from an array that has one for each row of the file. */
     public double[] forKeptRows(double[] byRowNumber) {
-        double[] kept = new double[rows()];
-        for (int index = 0; index < kept.length; index++) {
-            kept[index] = byRowNumber[rowNumbers[index]];
-        }
-        return kept;
+        return Arrays.stream(rowNumbers).mapToDouble(row -> byRowNumber[row]).toArray();
     }
 
     /** The column {@linkplain TableReader#settingAside set aside}, by index and never standardized; else empty. */
@@ -171,9 +167,7 @@ public final class Table {
             note.add("left out " + (totalRows() - rows()) + " of " + totalRows() + " rows for missing "
                     + (selection.categories.length == 0 ? "numbers" : "cells"));
         }
-        for (String remark : contents.remarks()) {
-            note.add(remark);
-        }
+        contents.remarks().forEach(note::add);
         return note.toString();
     }
 }

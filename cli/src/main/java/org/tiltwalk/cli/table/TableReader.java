@@ -1,13 +1,9 @@
 package org.tiltwalk.cli.table;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
-import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.table.format.DoubleList;
 import org.tiltwalk.cli.table.format.NpyHeader;
@@ -24,25 +20,18 @@ public final class TableReader {
             "xls", "xlsx", "ods", "npz", "zip", "json", "jsonl", "gml", "graphml", "mtx", "graph", "metis", "feather",
             "arrow", "orc", "avro", "h5", "pkl", "rds", "mat", "arff");
 
-    private final TableOptions options;
-    private boolean keepsCells;
-    private boolean readsCategories;
-    private @Nullable String factors;
-    private boolean keepsNa;
-    private boolean countsEmptyRows = true;
-    private String asideOption = "";
-    private @Nullable String asideColumn;
-    private boolean allowsInfinity;
-    private boolean takesFloats;
-    private long heapBytes = Memory.limit();
+    /** Text may start with "PAR1" too, but not with the byte that follows it in Parquet's first page header. */
+    private static final String PARQUET = "PAR1\025";
+
+    private final TableRequest request;
 
     public TableReader(TableOptions options) {
-        this.options = options;
+        request = new TableRequest(options);
     }
 
     /** Whether to keep every cell for {@link Table#cells}, which takes about as much memory as the file's text. */
     public TableReader keepingCells(boolean keep) {
-        keepsCells = keep;
+        request.keepsCells = keep;
         return this;
     }
 
@@ -53,8 +42,8 @@ public final class TableReader {
      * @param column a name or a number; null sets nothing aside
      */
     public TableReader settingAside(String option, @Nullable String column) {
-        asideOption = option;
-        asideColumn = column;
+        request.asideOption = option;
+        request.asideColumn = column;
         return this;
     }
 
@@ -65,21 +54,21 @@ public final class TableReader {
      * @param naIsLevel whether only an empty cell lacks a level
      */
     public TableReader readingCategories(@Nullable String factorColumns, boolean naIsLevel) {
-        readsCategories = true;
-        factors = factorColumns;
-        keepsNa = naIsLevel;
+        request.readsCategories = true;
+        request.factors = factorColumns;
+        request.keepsNa = naIsLevel;
         return this;
     }
 
     /** Whether a row of empty cells has a row number. In a matrix or a list of numbers it has none. */
     public TableReader countingEmptyRows(boolean count) {
-        countsEmptyRows = count;
+        request.countsEmptyRows = count;
         return this;
     }
 
     /** Whether {@code inf} and {@code -inf} are numbers. */
     public TableReader allowingInfinity(boolean allow) {
-        allowsInfinity = allow;
+        request.allowsInfinity = allow;
         return this;
     }
 
@@ -88,16 +77,17 @@ public final class TableReader {
      * Table#vectors}.
      */
     public TableReader takingFloats(boolean take) {
-        takesFloats = take;
+        request.takesFloats = take;
         return this;
     }
 
     TableReader withinHeap(long bytes) {
-        heapBytes = bytes;
+        request.heapBytes = bytes;
         return this;
     }
 
     public Table read(Source source) {
+        TableOptions options = request.options;
         String format = options.formatOf(source);
         if (options.inputFormat != null && !FORMATS.contains(format)) {
             throw new InputException(
@@ -107,25 +97,14 @@ public final class TableReader {
             throw source.fault("a ." + format + " file cannot be read as a table; save it as CSV, .npy or Parquet"
                     + options.advice("if it is one already, pass --input-format"));
         }
-        TableRequest request = new TableRequest(
-                options,
-                keepsCells,
-                readsCategories,
-                factors,
-                keepsNa,
-                countsEmptyRows,
-                asideOption,
-                asideColumn,
-                allowsInfinity,
-                takesFloats,
-                heapBytes);
+
         Table table = source.folder().isPresent()
                 ? new Table(
                         source, ParquetTable.readFolder(source, source.folder().get(), request), request, false)
                 : source.readBytes(bytes -> {
-                    if (format.equals("npy") || NpyHeader.starts(bytes)) {
+                    if (format.equals("npy") || Source.startsWith(bytes, NpyHeader.MAGIC)) {
                         return new Table(source, NpyTable.read(source, bytes, request), request, false);
-                    } else if (format.equals("parquet") || startsParquet(bytes)) {
+                    } else if (format.equals("parquet") || Source.startsWith(bytes, PARQUET)) {
                         return new Table(source, ParquetTable.read(source, bytes, request), request, false);
                     }
                     return new Table(source, TextTable.read(source, Source.text(bytes), request), request, true);
@@ -135,14 +114,5 @@ public final class TableReader {
             System.gc();
         }
         return table;
-    }
-
-    /** Text may start with "PAR1" too, but not with the byte that follows it in Parquet's first page header. */
-    private static boolean startsParquet(InputStream bytes) throws IOException {
-        byte[] magic = {'P', 'A', 'R', '1', 0x15};
-        bytes.mark(magic.length);
-        boolean matches = Arrays.equals(bytes.readNBytes(magic.length), magic);
-        bytes.reset();
-        return matches;
     }
 }

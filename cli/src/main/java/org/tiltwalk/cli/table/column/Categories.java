@@ -74,16 +74,7 @@ public final class Categories {
     public TableContents completeRows() {
         BitSet kept = (BitSet) contents.keptRows().clone();
         kept.andNot(incomplete);
-        return new TableContents(
-                contents.selection(),
-                rowsOf(contents.features(), kept),
-                rowsOf(contents.aside(), kept),
-                kept,
-                contents.totalRows(),
-                contents.lines(),
-                contents.labels(),
-                contents.cells(),
-                remarks);
+        return contents.keeping(kept, remarks);
     }
 
     /**
@@ -144,22 +135,5 @@ public final class Categories {
         }
         incomplete.or(gaps);
         remarks.add(Source.printable(name) + " is missing in " + gaps.cardinality());
-    }
-
-    private double[] rowsOf(double[] numbers, BitSet kept) {
-        int[] rows = contents.keptRows().stream().toArray();
-        if (kept.cardinality() == rows.length) {
-            return numbers;
-        }
-        int width = numbers.length / rows.length;
-        double[] fewer = new double[kept.cardinality() * width];
-        int filled = 0;
-        for (int index = 0; index < rows.length; index++) {
-            if (kept.get(rows[index])) {
-                System.arraycopy(numbers, index * width, fewer, filled, width);
-                filled += width;
-            }
-        }
-        return fewer;
     }
 }

@@ -41,9 +41,9 @@ public final class ColumnSelection {
         this.source = source;
         this.columns = columns;
         this.request = request;
-        String listed = request.options().columns;
+        String listed = request.options.columns;
         List<Integer> aside = findAside();
-        String factorNames = request.factors();
+        String factorNames = request.factors;
         factors = factorNames == null ? List.of() : find("--factors", factorNames);
         List<Integer> others = new ArrayList<>();
         for (int column = 0; column < columns.width(); column++) {
@@ -61,7 +61,7 @@ public final class ColumnSelection {
         used.addAll(aside);
         if (used.isEmpty()) {
             throw source.fault("no column holds numbers"
-                    + request.options().advice("if its cells are split wrongly, name the separator with --separator"));
+                    + request.options.advice("if its cells are split wrongly, name the separator with --separator"));
         }
         List<Integer> numeric = new ArrayList<>();
         List<Integer> levelled = new ArrayList<>();
@@ -109,7 +109,7 @@ public final class ColumnSelection {
         List<Integer> vectors = ofTypes(candidates, Content.VECTOR);
         if (vectors.size() > 1) {
             throw source.fault("has several columns of vectors (" + columns.describe(toArray(vectors)) + ")"
-                    + request.options().advice("choose with --columns"));
+                    + request.options.advice("choose with --columns"));
         } else if (vectors.size() == 1) {
             return vectors;
         }
@@ -119,15 +119,15 @@ public final class ColumnSelection {
             if (type == Content.OPAQUE) {
                 throw source.fault("column " + quoted(column) + " holds bytes, or numbers inside a struct, a map or"
                         + " nested lists; if they are the features, save them as a list of numbers"
-                        + request.options().advice("otherwise name the features with --columns"));
-            } else if (type == Content.NUMERAL && !request.readsCategories()) {
+                        + request.options.advice("otherwise name the features with --columns"));
+            } else if (type == Content.NUMERAL && !request.readsCategories) {
                 throw source.fault("column " + quoted(column) + " holds numbers as text, so it could be a feature or"
-                        + " a label" + request.options().advice("name the features with --columns"));
+                        + " a label" + request.options.advice("name the features with --columns"));
             } else if (type != Content.UNREAD) {
                 readable.add(column);
             }
         }
-        if (request.readsCategories()) {
+        if (request.readsCategories) {
             return readable;
         }
         List<Integer> found = ofTypes(readable, Content.NUMBER, Content.CODE);
@@ -136,22 +136,18 @@ public final class ColumnSelection {
     }
 
     private List<Integer> ofTypes(List<Integer> candidates, Content... types) {
-        List<Integer> found = new ArrayList<>();
-        for (int column : candidates) {
-            if (Arrays.asList(types).contains(columns.content(column))) {
-                found.add(column);
-            }
-        }
-        return found;
+        return candidates.stream()
+                .filter(column -> List.of(types).contains(columns.content(column)))
+                .toList();
     }
 
     private boolean isCategory(int column, boolean isAside) {
-        return request.readsCategories()
+        return request.readsCategories
                 && (factors.contains(column)
                         || switch (columns.content(column)) {
                             case NUMBER, VECTOR, OPAQUE, UNREAD -> false;
                             case CODE -> !isAside;
-                            case IDENTIFIER, EMPTY -> !isAside && request.options().columns == null;
+                            case IDENTIFIER, EMPTY -> !isAside && request.options.columns == null;
                             case BOOLEAN, TEXT, LEVEL, NUMERAL -> true;
                         });
     }
@@ -225,7 +221,7 @@ public final class ColumnSelection {
                 : "using " + features.length + (features.length == 1 ? " column (" : " columns (")
                         + columns.describe(features) + ")" + (hasVector() ? " of " + width + " numbers" : "");
         if (hasAside()) {
-            note += "; " + request.asideOption() + " is " + Source.printable(columns.name(numbers[features.length]));
+            note += "; " + request.asideOption + " is " + Source.printable(columns.name(numbers[features.length]));
         }
         int[] unused = Arrays.copyOfRange(labels, categories.length, labels.length);
         return unused.length == 0 ? note : note + "; labels: " + columns.describe(unused);
@@ -234,17 +230,17 @@ public final class ColumnSelection {
     /** The cause for a row that lacks a number. */
     public String missingCause(int row, int column) {
         return "row " + row + " has no number in column " + quoted(column)
-                + request.options().advice(request.options().missingCellAdvice);
+                + request.options.advice(request.options.missingCellAdvice);
     }
 
     private List<Integer> findAside() {
-        String name = request.asideColumn();
+        String name = request.asideColumn;
         if (name == null) {
             return List.of();
         }
-        List<Integer> found = find(request.asideOption(), name);
+        List<Integer> found = find(request.asideOption, name);
         if (found.size() != 1) {
-            throw source.fault(request.asideOption() + " takes one column, not " + Source.quote(name));
+            throw source.fault(request.asideOption + " takes one column, not " + Source.quote(name));
         }
         return found;
     }
@@ -264,10 +260,6 @@ public final class ColumnSelection {
     }
 
     private static int[] toArray(List<Integer> list) {
-        int[] array = new int[list.size()];
-        for (int i = 0; i < array.length; i++) {
-            array[i] = list.get(i);
-        }
-        return array;
+        return list.stream().mapToInt(Integer::intValue).toArray();
     }
 }

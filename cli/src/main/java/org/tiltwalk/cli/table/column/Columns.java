@@ -82,11 +82,7 @@ public final class Columns {
     }
 
     public List<String> names(int[] columns) {
-        List<String> names = new ArrayList<>(columns.length);
-        for (int column : columns) {
-            names.add(name(column));
-        }
-        return names;
+        return IntStream.of(columns).mapToObj(this::name).toList();
     }
 
     public int[] all() {

@@ -56,7 +56,7 @@ final class CellNumbers {
             }
             String cause = readable
                     ? "has " + list.size() + " numbers, but the first vectors have " + length
-                            + request.options().advice("mend it, or choose other --columns")
+                            + request.options.advice("mend it, or choose other --columns")
                     : list.fault().equals("...")
                             ? "was shortened with '...' when it was printed; save it again after .tolist(), or as .npy"
                             : "holds " + Source.quote(list.fault()) + ", which is not a number; correct it";
@@ -75,11 +75,11 @@ final class CellNumbers {
     }
 
     private boolean isAllowed(double number) {
-        return Double.isFinite(number) || (Double.isInfinite(number) && request.allowsInfinity());
+        return Double.isFinite(number) || (Double.isInfinite(number) && request.allowsInfinity);
     }
 
     private InputException notANumber(Row row, int cell, int column) {
-        TableOptions options = request.options();
+        TableOptions options = request.options;
         String cause;
         if (Double.isInfinite(row.number(cell, decimalMark))) {
             cause = "is not a finite number";

@@ -29,8 +29,8 @@ final class MappedNpy {
                 || header.columnMajor()
                 || !header.order().equals(ByteOrder.nativeOrder())
                 || Math.max(header.rows(), header.columns()) > Memory.MAX_ARRAY_LENGTH
-                || request.options().columns != null
-                || request.asideColumn() != null) {
+                || request.options.columns != null
+                || request.asideColumn != null) {
             return Optional.empty();
         }
         int rows = (int) header.rows();

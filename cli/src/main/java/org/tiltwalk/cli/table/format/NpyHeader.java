@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tiltwalk.cli.InputException;
@@ -17,22 +16,14 @@ import org.tiltwalk.cli.io.Source;
 /** The header of a NumPy {@code .npy} file. {@code kind} is NumPy's letter for the type, and {@code size} its bytes. */
 public record NpyHeader(
         ByteOrder order, char kind, int size, boolean columnMajor, long rows, long columns, int dataOffset) {
-    private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
+    public static final String MAGIC = "\223NUMPY";
     private static final int LONGEST_HEADER = 1 << 16;
 
-    /** Whether the stream starts as a {@code .npy} file does. Consumes nothing. */
-    public static boolean starts(InputStream bytes) throws IOException {
-        bytes.mark(MAGIC.length);
-        boolean matches = Arrays.equals(bytes.readNBytes(MAGIC.length), MAGIC);
-        bytes.reset();
-        return matches;
-    }
-
     static NpyHeader read(Source source, InputStream bytes) throws IOException {
-        if (!starts(bytes)) {
+        if (!Source.startsWith(bytes, MAGIC)) {
             throw source.fault("is not a NumPy .npy file; if it is text, pass --input-format csv or text");
         }
-        int version = take(source, bytes, MAGIC.length + 2).get(MAGIC.length);
+        int version = take(source, bytes, MAGIC.length() + 2).get(MAGIC.length());
         if (version < 1 || version > 3) {
             throw source.fault("has .npy version " + version + "; versions 1 to 3 can be read");
         }
@@ -45,7 +36,7 @@ public record NpyHeader(
         return parse(
                 source,
                 new String(take(source, bytes, length).array(), UTF_8),
-                MAGIC.length + (version == 1 ? 4 : 6) + length);
+                MAGIC.length() + (version == 1 ? 4 : 6) + length);
     }
 
     /** Reads one element. */

@@ -3,7 +3,6 @@ package org.tiltwalk.cli.table.format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -74,46 +73,30 @@ public final class NpyTable {
     private TableContents select(TableRequest request) {
         ColumnSelection selection = new ColumnSelection(source, Columns.ofNumbers(width), request);
         BitSet kept = new BitSet();
-        for (int row = 0; row < rows; row++) {
-            kept.set(row, isComplete(row, selection, request));
-        }
+        kept.set(0, rows);
         int[] aside = Arrays.copyOfRange(selection.numbers, selection.features.length, selection.numbers.length);
         return new TableContents(
-                selection,
-                gather(kept, selection.features),
-                gather(kept, aside),
-                kept,
-                rows,
-                _ -> 0,
-                _ -> List.of(),
-                request.keepsCells() ? this::cells : _ -> List.of(),
-                List.of());
+                        selection,
+                        gather(selection.features),
+                        gather(aside),
+                        kept,
+                        rows,
+                        _ -> 0,
+                        _ -> List.of(),
+                        request.keepsCells ? this::cells : _ -> List.of(),
+                        List.of(),
+                        null)
+                .withoutGaps(source, request);
     }
 
-    private boolean isComplete(int row, ColumnSelection selection, TableRequest request) {
-        boolean complete = true;
-        for (int column : selection.numbers) {
-            double value = get(row, column);
-            if (Double.isInfinite(value) && !request.allowsInfinity()) {
-                throw source.fault("row " + row + ", column " + column + " is not a finite number");
-            }
-            if (Double.isNaN(value) && !request.options().skipMissing) {
-                throw source.fault(selection.missingCause(row, column));
-            }
-            complete &= !Double.isNaN(value);
-        }
-        return complete;
-    }
-
-    private double[] gather(BitSet kept, int[] columns) {
+    private double[] gather(int[] columns) {
         if (!header.columnMajor()
-                && kept.cardinality() == rows
                 && Arrays.equals(columns, IntStream.range(0, width).toArray())) {
             return elements.toArray();
         }
-        double[] values = new double[kept.cardinality() * columns.length];
+        double[] values = new double[rows * columns.length];
         int at = 0;
-        for (int row = kept.nextSetBit(0); row >= 0; row = kept.nextSetBit(row + 1)) {
+        for (int row = 0; row < rows; row++) {
             for (int column : columns) {
                 values[at++] = get(row, column);
             }
@@ -122,11 +105,9 @@ public final class NpyTable {
     }
 
     private List<String> cells(int row) {
-        List<String> cells = new ArrayList<>(width);
-        for (int column = 0; column < width; column++) {
-            cells.add(header.format(get(row, column)));
-        }
-        return cells;
+        return IntStream.range(0, width)
+                .mapToObj(column -> header.format(get(row, column)))
+                .toList();
     }
 
     private double get(int row, int column) {

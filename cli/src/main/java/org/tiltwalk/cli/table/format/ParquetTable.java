@@ -81,8 +81,7 @@ public final class ParquetTable {
                         case TEXT, BYTES -> previewed(column);
                         case NESTED_NUMBERS -> new Column(column.name, Content.OPAQUE);
                         // Lists of words can be long, and only a regression has a use for them.
-                        case WORDS ->
-                            new Column(column.name, request.readsCategories() ? Content.TEXT : Content.UNREAD);
+                        case WORDS -> new Column(column.name, request.readsCategories ? Content.TEXT : Content.UNREAD);
                         case OTHER -> new Column(column.name, Content.UNREAD);
                     });
         }
@@ -119,30 +118,31 @@ public final class ParquetTable {
         kept.set(0, rows);
         Vectors floats = floats();
         if (floats == null) {
-            requireRoom(selection.width(), request.keepsCells() ? 2 * Double.BYTES : Double.BYTES);
+            requireRoom(selection.width(), request.keepsCells ? 2 * Double.BYTES : Double.BYTES);
         }
-        double[] features = floats == null ? numbers(selection.features, kept) : new double[0];
-        double[] aside = numbers(asideColumns, kept);
+        double[] features = floats == null ? numbers(selection.features) : new double[0];
+        double[] aside = numbers(asideColumns);
         int[] unread =
                 IntStream.range(0, columns.size()).filter(c -> !isReadable(c)).toArray();
         return new TableContents(
-                selection,
-                keptRows(features, kept),
-                keptRows(aside, kept),
-                kept,
-                rows,
-                _ -> 0,
-                cells(selection.labels),
-                cells(request.keepsCells() ? selection.columns.all() : new int[0]),
-                unread.length == 0 ? List.of() : List.of("not read: " + selection.columns.describe(unread)),
-                floats);
+                        selection,
+                        features,
+                        aside,
+                        kept,
+                        rows,
+                        _ -> 0,
+                        cells(selection.labels),
+                        cells(request.keepsCells ? selection.columns.all() : new int[0]),
+                        unread.length == 0 ? List.of() : List.of("not read: " + selection.columns.describe(unread)),
+                        floats)
+                .withoutGaps(source, request);
     }
 
     /** The features as floats, if they are one large, complete column of those, and no row can be left out. */
     private @Nullable Vectors floats() {
         if (!request.keepsFloats((double) rows * selection.width())
-                || request.keepsCells()
-                || request.options().skipMissing
+                || request.keepsCells
+                || request.options.skipMissing
                 || selection.features.length != 1
                 || !columns.get(selection.features[0]).isListOfFloats()) {
             return null;
@@ -155,13 +155,12 @@ public final class ParquetTable {
 
     private void requireRoom(int width, int bytesEach) {
         double count = width * (double) file.rows();
-        if (count > Memory.MAX_ARRAY_LENGTH || bytesEach * count > (double) request.heapBytes()) {
+        if (count > Memory.MAX_ARRAY_LENGTH || bytesEach * count > (double) request.heapBytes) {
             throw TableRequest.tooLarge(source.name() + ": a table of " + file.rows() + " rows", count, 0);
         }
     }
 
-    /** Reads these columns of every row, and takes the rows that lack a number out of {@code kept}. */
-    private double[] numbers(int[] chosen, BitSet kept) {
+    private double[] numbers(int[] chosen) {
         int[] offsets = new int[chosen.length + 1];
         for (int c = 0; c < chosen.length; c++) {
             offsets[c + 1] = offsets[c] + selection.columns.length(chosen[c]);
@@ -181,16 +180,8 @@ public final class ParquetTable {
                 parse(chosen[c], values, offsets[c], width);
             }
         }
-        int[] owners = Arrays.stream(chosen)
-                .flatMap(column ->
-                        IntStream.range(0, selection.columns.length(column)).map(_ -> column))
-                .toArray();
-        for (int e = 0; e < values.length; e++) {
-            if (!Double.isFinite(values[e])) {
-                judge(values[e], e / owners.length, owners[e % owners.length], kept);
-            }
-        }
-        if (request.keepsCells()) {
+
+        if (request.keepsCells) {
             // The model takes the features over, and changes them.
             double[] copy = values.clone();
             for (int c : stored) {
@@ -215,30 +206,6 @@ public final class ParquetTable {
                 values[row * width + offset] = Double.NaN;
             }
         }
-    }
-
-    private void judge(double value, int row, int column, BitSet kept) {
-        if (Double.isNaN(value)) {
-            if (!request.options().skipMissing) {
-                throw source.fault(selection.missingCause(row, column));
-            }
-            kept.clear(row);
-        } else if (!request.allowsInfinity()) {
-            throw source.fault("row " + row + ", column " + Source.quote(selection.columns.name(column))
-                    + " is not a finite number");
-        }
-    }
-
-    private double[] keptRows(double[] values, BitSet kept) {
-        int width = values.length / rows;
-        if (kept.cardinality() == rows) {
-            return values;
-        }
-        int at = 0;
-        for (int row = kept.nextSetBit(0); row >= 0; row = kept.nextSetBit(row + 1), at += width) {
-            System.arraycopy(values, row * width, values, at, width);
-        }
-        return Arrays.copyOf(values, at);
     }
 
     private boolean isReadable(int column) {

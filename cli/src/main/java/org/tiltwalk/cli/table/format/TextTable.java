@@ -55,16 +55,16 @@ public final class TextTable {
         selection = new ColumnSelection(source, Columns.ofText(layout), request);
         parser = new CellNumbers(source, request, selection.columns, layout.decimalMark);
         labels = new RowTexts(selection.labels.length);
-        cells = new RowTexts(request.keepsCells() ? layout.width : 0);
+        cells = new RowTexts(request.keepsCells ? layout.width : 0);
         numbers = new double[selection.width() + (selection.hasAside() ? 1 : 0)];
         numberLead = new long[selection.presumedText.length];
     }
 
     public static TableContents read(Source source, BufferedReader reader, TableRequest request) throws IOException {
-        TableOptions options = request.options();
+        TableOptions options = request.options;
         String format = String.valueOf(options.inputFormat).toLowerCase(Locale.ROOT);
         DelimitedText text = DelimitedText.open(source, reader, options, Dialect.TABLE, format);
-        Layout layout = new Layout(text, options.header(), (first, below) -> {
+        Layout layout = new Layout(text, options.statedHeader(), (first, below) -> {
             HeaderGuess guess = HeaderGuess.of(first, below, text.separator == RowSplitter.WHITESPACE);
             // A list of numbers need not be refused: the caller checks its length, which exposes a header read as data.
             if (guess == HeaderGuess.UNCLEAR && (options.setByUser || below.size() > 1 || !first.isNumber(0))) {
@@ -82,7 +82,7 @@ public final class TextTable {
         }
         TextTable table = new TextTable(source, request, layout);
         do {
-            for (int i = 0; request.countsEmptyRows() && i < rows.emptyRows(); i++) {
+            for (int i = 0; request.countsEmptyRows && i < rows.emptyRows(); i++) {
                 table.addTexts(new Row());
                 table.emptyRows++;
             }
@@ -129,7 +129,7 @@ public final class TextTable {
         boolean amongWords = selection.columns.content(column) == Column.Content.TEXT
                 || selection.columns.content(column) == Column.Content.EMPTY;
         boolean isLevel = row.isQuoted(column) || cell.equalsIgnoreCase("none") || cell.equals("-");
-        return row.kind(column) == CellKind.MISSING && !request.keepsNa() && !(isLevel && amongWords) ? "" : cell;
+        return row.kind(column) == CellKind.MISSING && !request.keepsNa && !(isLevel && amongWords) ? "" : cell;
     }
 
     /** False if the row is to be left out. */
@@ -138,7 +138,7 @@ public final class TextTable {
         int at = 0;
         for (int column : selection.numbers) {
             boolean present = parser.parse(row, column, column, numbers, at);
-            if (!present && !request.options().skipMissing) {
+            if (!present && !request.options.skipMissing) {
                 throw source.faultAt(row.line(), selection.missingCause(rowCount, column));
             }
             complete &= present;
@@ -174,7 +174,7 @@ public final class TextTable {
             if (numberLead[i] > 0) {
                 throw source.fault("column " + Source.quote(selection.columns.name(selection.presumedText[i]))
                         + " holds mostly numbers, but not in its first rows"
-                        + request.options().advice("say which columns to use with --columns"));
+                        + request.options.advice("say which columns to use with --columns"));
             }
         }
         refuseTotal();
@@ -189,12 +189,13 @@ public final class TextTable {
                 row -> (long) rowLines.get(row),
                 labels::get,
                 cells::get,
-                layout.remarks);
+                layout.remarks,
+                null);
     }
 
     /** In a table of two columns, a first line with the counts of rows and columns looks like a row of data. */
     private void refuseCounts() {
-        if (layout.width != 2 || !layout.header.isEmpty() || request.options().header() != null) {
+        if (layout.width != 2 || !layout.header.isEmpty() || request.options.statedHeader() != null) {
             return;
         }
         Row first = layout.body.getFirst();
@@ -202,7 +203,7 @@ public final class TextTable {
             throw source.faultAt(
                     first.line(),
                     "could be a row, or count the rows and columns"
-                            + request.options().advice("pass --no-header or --header"));
+                            + request.options.advice("pass --no-header or --header"));
         }
     }
 

@@ -2,7 +2,6 @@ package org.tiltwalk.cli.table.options;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.text.TextOptions;
 import picocli.CommandLine.Option;
@@ -27,26 +26,12 @@ public final class TableOptions extends TextOptions {
     @Option(names = "--skip-missing", description = "Leave out rows that lack a number. Rows keep their numbers.")
     public boolean skipMissing;
 
-    @Option(names = "--header", description = "The first line is a header.")
-    private boolean header;
-
-    @Option(names = "--no-header", description = "The first line is data.")
-    private boolean noHeader;
-
     /** What the refusal of a missing cell advises. A caller that has no {@code --skip-missing} replaces it. */
     public String missingCellAdvice = "pass --skip-missing to leave such rows out, or choose other --columns";
 
     /** The value of {@code --input-format} in lower case, or else the source's extension. */
     public String formatOf(Source source) {
         return inputFormat == null ? source.extension() : inputFormat.toLowerCase(Locale.ROOT);
-    }
-
-    /** True for {@code --header}, false for {@code --no-header}, and null for neither. */
-    public @Nullable Boolean header() {
-        if (header && noHeader) {
-            throw new InputException("--header and --no-header contradict each other; give one");
-        }
-        return (header || noHeader) ? Boolean.valueOf(header) : null;
     }
 
     /** Whether rows are rescaled or left out, which makes no sense if the table is a matrix. */

@@ -4,22 +4,27 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.Memory;
 
-/** Everything that a caller asks of one read. */
-public record TableRequest(
-        TableOptions options,
-        boolean keepsCells,
-        boolean readsCategories,
-        @Nullable String factors,
-        boolean keepsNa,
-        boolean countsEmptyRows,
-        String asideOption,
-        @Nullable String asideColumn,
-        boolean allowsInfinity,
-        boolean takesFloats,
-        long heapBytes) {
+/** Everything that a caller asks of one read, as {@code TableReader} sets it. */
+public final class TableRequest {
 
     /** Smaller tables are widened to doubles, as the library would do anyway. */
     private static final int LEAST_FLOATS = 1 << 22;
+
+    public final TableOptions options;
+    public boolean keepsCells;
+    public boolean readsCategories;
+    public @Nullable String factors;
+    public boolean keepsNa;
+    public boolean countsEmptyRows = true;
+    public String asideOption = "";
+    public @Nullable String asideColumn;
+    public boolean allowsInfinity;
+    public boolean takesFloats;
+    public long heapBytes = Memory.limit();
+
+    public TableRequest(TableOptions options) {
+        this.options = options;
+    }
 
     /** Whether a complete table of so many floats should stay floats. */
     public boolean keepsFloats(double numbers) {

@@ -69,8 +69,9 @@ public final class EdgeList {
         }
         mayCount = !options.noHeader && new FirstRow(reading, text, top).holdsWholeNumbers();
         Row titled = options.noHeader || mayCount ? null : headerBelowTitles();
-        Boolean stated = (options.header || options.noHeader) ? Boolean.valueOf(options.header) : null;
-        layout = new Layout(text, (mayCount || titled != null) ? Boolean.TRUE : stated, FirstRow::isHeader);
+
+        layout = new Layout(
+                text, (mayCount || titled != null) ? Boolean.TRUE : options.statedHeader(), FirstRow::isHeader);
         Row names = titled == null ? layout.headerRow : titled;
         body = layout.body.stream()
                 .filter(row -> names == null || row.line() > names.line())
@@ -89,9 +90,7 @@ public final class EdgeList {
     public static GraphFile read(GraphRequest reading, String format, BufferedReader reader) throws IOException {
         GraphOptions options = reading.options();
         String separators = options.inputFormat != null && format.equals("csv") ? format : null;
-        TextOptions splitting = new TextOptions() {};
-        splitting.skipLines = options.skipLines;
-        splitting.decimalComma = options.decimalComma;
+        TextOptions splitting = options.copyTo(new TextOptions() {});
         splitting.separator = options.separator == null ? PythonDict.separator(reader) : options.separator;
         DelimitedText text = DelimitedText.open(reading.source(), reader, splitting, Dialect.EDGES, separators);
         return new EdgeList(reading, text).read(format.equals("smat") || options.header);

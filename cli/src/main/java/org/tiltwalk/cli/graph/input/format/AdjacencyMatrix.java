@@ -79,7 +79,8 @@ public final class AdjacencyMatrix {
     }
 
     private static Table table(GraphRequest reading) {
-        TableOptions options = reading.options().forTable();
+        TableOptions options = reading.options().copyTo(new TableOptions());
+        options.columns = reading.options().columns;
         options.missingCellAdvice =
                 "write " + absent(reading) + " for no edge, or pass --header if the line holds names";
         return new TableReader(options)

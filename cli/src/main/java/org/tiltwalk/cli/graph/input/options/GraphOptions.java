@@ -1,12 +1,8 @@
 package org.tiltwalk.cli.graph.input.options;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.InputException;
-import org.tiltwalk.cli.table.options.TableOptions;
 import org.tiltwalk.cli.text.TextOptions;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read a graph: a picocli mixin. A new instance holds the defaults. */
@@ -33,12 +29,6 @@ public final class GraphOptions extends TextOptions {
             description = "The two columns that hold an edge's ends: names, or numbers from 0.")
     public @Nullable String columns;
 
-    @Option(names = "--header", description = "The first line holds counts or column names.")
-    public boolean header;
-
-    @Option(names = "--no-header", description = "The first line is an edge.")
-    public boolean noHeader;
-
     @Option(names = "--merge-reverse", description = "An edge listed as both u v and v u is one edge.")
     public boolean mergeReverse;
 
@@ -51,30 +41,6 @@ public final class GraphOptions extends TextOptions {
         refuseBoth(unweighted && weight != null, "--weight and --unweighted");
         if (skipLines < 0) {
             throw new InputException("--skip-lines cannot be negative");
-        }
-    }
-
-    /** The same choices, for reading a matrix as a table. */
-    public TableOptions forTable() {
-        List<String> arguments = new ArrayList<>(List.of("--skip-lines=" + skipLines));
-        if (header || noHeader) {
-            arguments.add(header ? "--header" : "--no-header");
-        }
-        if (decimalComma) {
-            arguments.add("--decimal-comma");
-        }
-        if (separator != null) {
-            arguments.add("--separator=" + separator);
-        }
-        if (columns != null) {
-            arguments.add("--columns=" + columns);
-        }
-        return CommandLine.populateCommand(new TableOptions(), arguments.toArray(String[]::new));
-    }
-
-    private static void refuseBoth(boolean both, String options) {
-        if (both) {
-            throw new InputException(options + " contradict each other; give one");
         }
     }
 }

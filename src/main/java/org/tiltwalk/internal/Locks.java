@@ -1,4 +1,4 @@
-package org.tiltwalk.internal.concurrent;
+package org.tiltwalk.internal;
 
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.Lock;

@@ -1,4 +1,4 @@
-package org.tiltwalk.internal.concurrent;
+package org.tiltwalk.internal;
 
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -32,6 +32,10 @@ public final class Lazy<T> {
         } finally {
             making.unlock();
         }
+    }
+
+    public boolean isMade() {
+        return made != null;
     }
 
     private T make() {

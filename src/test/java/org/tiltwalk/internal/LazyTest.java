@@ -1,4 +1,4 @@
-package org.tiltwalk.internal.concurrent;
+package org.tiltwalk.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
