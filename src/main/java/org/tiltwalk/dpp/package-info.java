@@ -4,7 +4,8 @@
  * methods by their cost.
  *
  * <p>A new kernel is one subclass of {@code kernel.LikelihoodKernel}, and a factory in {@code Dpp}. If it also implements {@code
- * kernel.RowKernel}, the walk and the greedy take any number of its items. No other class asks which kernel it has.
+ * kernel.RowKernel}, the walk and the greedy take any number of its items. No other class asks which kernel it has, so it needs no
+ * {@code Span} of its own. The command line names it in {@code KernelKind}.
  *
  * <p>Its parts: {@code kernel} (the forms of L), {@code spectrum} (eigendecompositions, for marginals and normalizers),
  * {@code sample} (exact samplers), {@code walk} (the down-up walk), {@code oracle} (marginals under a field), {@code greedy} (the search behind {@code

@@ -57,7 +57,7 @@ public record Sampling(
      * The method that draws from this law, which is never {@code AUTO}.
      *
      * @throws InvalidInputException if the method that was asked for cannot
-     * @throws SamplingException as {@link #markovChain} does
+     * @throws org.tiltwalk.SamplingException as {@link #markovChain} does
      */
     public SamplingMethod methodFor(Distribution law) {
         if (!method.family.isInstance(law) || (method == EXACT && !(law instanceof Model))) {
@@ -78,7 +78,7 @@ public record Sampling(
      * The Markov chain that draws and estimates for this model, with its length settled; empty if the method needs none.
      *
      * @throws InvalidInputException if the method needs exact answers, and the model is past their limit
-     * @throws SamplingException if the chain's replicas do not come to agree
+     * @throws org.tiltwalk.SamplingException if the chain's replicas do not come to agree
      */
     public Optional<MarkovChain> markovChain(Ising model) {
         if ((method == EXACT || method == REVEAL || method == CHAIN) && !model.isExact()) {

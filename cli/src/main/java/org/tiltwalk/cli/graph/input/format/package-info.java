@@ -3,7 +3,7 @@
  * {@code GraphMl} and {@code AdjacencyMatrix}. Start at the one for your format; GML and GraphML share
  * {@code AttributedGraph}.
  *
- * <p>A new format is one class here, named in {@code GraphReader}.
+ * <p>A new format is one class here, with a static {@code read} as in {@code Metis}. {@code GraphReader} picks it by extension.
  *
  * <p>May use: {@code graph.input.edges}, {@code graph.input.options}, {@code io}, {@code table}, {@code table.options}
  * and {@code text}.
