@@ -1,9 +1,5 @@
 package org.tiltwalk.dpp;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.dpp.greedy.NumericalRank;
 import org.tiltwalk.dpp.kernel.Constraints;
@@ -58,9 +54,10 @@ final class MethodChoice {
     /** How many items a draw holds beside the pins, or {@link Constraints#ANY_SIZE}. */
     private final int free;
 
-    private final Lazy<Method> forSpectrum =
-            new Lazy<>(() -> cheapest(UNSUITED, Method.GRAM, Method.MATRIX).orElse(Method.FACTOR));
-    private final Lazy<Optional<Method>> forDraws = new Lazy<>(this::chooseForDraws);
+    private final Lazy<Method> forSpectrum = new Lazy<>(() -> cheapest(Method.GRAM, Method.MATRIX));
+    private final Lazy<Boolean> prefersExact = new Lazy<>(this::isExactAffordable);
+    private final Lazy<Boolean> sketchBeatsFactor =
+            new Lazy<>(() -> !hasFactorWithin(Math.min(cost(Method.SKETCH), AFFORDABLE)));
 
     /** Computes nothing yet. */
     MethodChoice(LikelihoodKernel kernel, int pins, int free) {
@@ -75,47 +72,38 @@ final class MethodChoice {
 
     /** Whether a Cholesky factorization beats the spectrum, for the questions that it can answer. */
     boolean prefersCholesky() {
-        return cheapest(UNSUITED, Method.GRAM, Method.CHOLESKY).equals(Optional.of(Method.CHOLESKY));
+        return cheapest(Method.GRAM, Method.CHOLESKY) == Method.CHOLESKY;
     }
 
-    /** Whether exact draws are the default. The walk is, where they are costly and it has the residuals that it needs. */
+    /** Whether exact draws are the default, and not the walk. */
     boolean prefersExact() {
-        return free <= 0
-                || kernel.byRows().isEmpty()
-                || (forDraws.get().isPresent()
-                        && (double) kernel.items
-                                        * kernel.features()
-                                                .map(rows -> rows.width)
-                                                .orElse(0)
-                                <= MOST_FEATURES)
-                || (kernel.features().isPresent()
-                        && !new NumericalRank(kernel).reachesQuickly(pins + free, NumericalRank.CLEAR));
+        return free <= 0 || kernel.byRows().isEmpty() || prefersExact.get();
     }
 
-    /** Whether exact draws come from a sketch, because the spectrum costs more. */
+    /** The spectrum makes each later draw far quicker than a sketch does, so an affordable matrix comes first. */
     boolean drawsFromSketch() {
-        return cost(Method.SKETCH) < UNSUITED && forDraws.get().orElse(Method.SKETCH) == Method.SKETCH;
+        return cost(Method.MATRIX) > AFFORDABLE && cost(Method.SKETCH) < UNSUITED && sketchBeatsFactor.get();
     }
 
-    private Optional<Method> chooseForDraws() {
-        if (cost(Method.MATRIX) > AFFORDABLE) {
-            return cheapest(AFFORDABLE, Method.GRAM, Method.SKETCH);
+    private boolean isExactAffordable() {
+        NumericalRank rank = new NumericalRank(kernel);
+        if (kernel.features().isPresent()) {
+            double seconds = Math.min(cost(Method.GRAM), Math.min(cost(Method.MATRIX), cost(Method.FACTOR)));
+            return (seconds <= AFFORDABLE && (long) kernel.items * kernel.entryCost() <= MOST_FEATURES)
+                    || !rank.reachesQuickly(pins + free, NumericalRank.CLEAR);
+        } else if (cost(Method.MATRIX) > AFFORDABLE) {
+            return cost(Method.SKETCH) <= AFFORDABLE || hasFactorWithin(AFFORDABLE);
         }
-        // The spectrum makes each later draw far quicker than a sketch does, so it is worth any affordable set-up.
-        boolean keepsDigits = cost(Method.MATRIX) < NOT_WORTH_A_PROBE
-                || kernel.features().isPresent()
-                || new NumericalRank(kernel).reachesQuickly(pins + free, free / Spectra.MAX_CONDITION);
-        return keepsDigits ? cheapest(AFFORDABLE, Method.GRAM, Method.MATRIX) : cheapest(AFFORDABLE, Method.FACTOR);
+        // Eigenvalues too far below the largest are left to the factor.
+        return cost(Method.FACTOR) <= AFFORDABLE
+                || rank.reachesQuickly(pins + free, free / Spectra.MAX_CONDITION)
+                || hasFactorWithin(AFFORDABLE);
     }
 
-    /** The cheapest of these, unless none is within the limit. A factor of low rank may stand in for any. */
-    private Optional<Method> cheapest(double limit, Method... methods) {
-        Method best = Collections.min(List.of(methods), Comparator.comparingDouble(this::cost));
-        double seconds = Math.min(cost(best), limit);
-        if (seconds < UNSUITED && hasFactorWithin(seconds)) {
-            return Optional.of(Method.FACTOR);
-        }
-        return cost(best) < UNSUITED && cost(best) <= limit ? Optional.of(best) : Optional.empty();
+    /** The cheaper of two, unless neither suits, or a factor of low rank beats both. */
+    private Method cheapest(Method first, Method second) {
+        Method best = cost(first) <= cost(second) ? first : second;
+        return cost(best) == UNSUITED || hasFactorWithin(cost(best)) ? Method.FACTOR : best;
     }
 
     private double cost(Method method) {

@@ -19,12 +19,14 @@ public final class DoubleRows {
     private final int width;
     private final double @Nullable [] inPlace;
     private final Lazy<double[]> widened;
+    private final boolean isCached;
 
     public DoubleRows(Vectors view) {
         this.view = view;
         width = view.width();
         inPlace = view.isFlat() && view.rows() > 0 ? view.doubleArray(0) : null;
         widened = new Lazy<>(view::toDoubles);
+        isCached = inPlace != null || (long) view.rows() * width <= MOST_CACHED;
     }
 
     /** Refuses a view that has no numbers. */
@@ -49,20 +51,20 @@ public final class DoubleRows {
         return inPlace != null ? inPlace : widened.get();
     }
 
-    /** Some consecutive rows, which start at {@code start} in {@code values}. */
-    @SuppressWarnings("ArrayRecordComponent") // A view.
-    public record Run(double[] values, int start) {}
-
-    /** As {@link #values}, but of a large table only these rows are widened. */
-    public Run run(int from, int count) {
-        if (inPlace != null || (long) view.rows() * width <= MOST_CACHED) {
-            return new Run(values(), from * width);
+    /** As {@link #values}, but of a large table only these rows are widened. They begin at {@link #startOfRun}. */
+    public double[] run(int from, int count) {
+        if (isCached) {
+            return values();
         }
         double[] copy = new double[count * width];
         for (int i = 0; i < count; i++) {
             view.copyRow(from + i, copy, i * width);
         }
-        return new Run(copy, 0);
+        return copy;
+    }
+
+    public int startOfRun(int from) {
+        return isCached ? from * width : 0;
     }
 
     /** An array that holds a row from {@link #start} on: the table itself, or else {@code buffer}, filled. */

@@ -169,17 +169,14 @@ public final class FeatureKernel extends LikelihoodKernel implements RowKernel {
     }
 
     public double rowTimes(int i, double[] vector) {
-        DoubleRows.Run row = rows.run(i, 1);
-        return scale(i) * Kernels.ACTIVE.dot(row.values(), row.start(), vector, 0, width);
+        return scale(i) * Kernels.ACTIVE.dot(rows.run(i, 1), rows.startOfRun(i), vector, 0, width);
     }
 
     @Override
     public double entry(int i, int j) {
-        DoubleRows.Run first = rows.run(i, 1);
-        DoubleRows.Run second = rows.run(j, 1);
         return scale(i)
                 * scale(j)
-                * Kernels.ACTIVE.dot(first.values(), first.start(), second.values(), second.start(), width);
+                * Kernels.ACTIVE.dot(rows.run(i, 1), rows.startOfRun(i), rows.run(j, 1), rows.startOfRun(j), width);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
@@ -13,6 +14,7 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.Kernels;
+import org.tiltwalk.internal.simd.matrix.LaneProduct;
 
 /** L_ij = exp(-‖x_i - x_j‖² / 2σ²), computed from the points as it is needed. */
 public final class GaussianKernel extends LikelihoodKernel implements RowKernel {
@@ -23,6 +25,9 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
 
     /** Past this, ‖x‖² + ‖y‖² - 2x·y would lose too many digits between near points, and their distance is recomputed. */
     private static final double LARGEST_SQUARE = 64;
+
+    private static final double[] MINUS_HALVES =
+            DoubleStream.generate(() -> -0.5).limit(LaneProduct.PANEL).toArray();
 
     private final double bandwidth;
 
@@ -136,6 +141,9 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     @Override
     public void toEntries(double[] products, int stride, Rows picks, Rows items) {
         double[] squares = items.squares;
+        // Two products of rank 1 subtract half of each squared length, in SIMD lanes.
+        LaneProduct.ACTIVE.add(picks.squares, 0, 1, 1, picks.count, 1, MINUS_HALVES, 0, products, 0, stride);
+        LaneProduct.ACTIVE.add(MINUS_HALVES, 0, 0, 1, picks.count, 1, squares, 0, products, 0, stride);
         double largest = 0;
         for (int i = 0; i < items.count; i++) {
             largest = squares[i] > largest ? squares[i] : largest;
@@ -143,9 +151,6 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
         for (int p = 0; p < picks.count; p++) {
             double square = picks.squares[p];
             int at = p * stride;
-            for (int i = 0; i < stride; i++) {
-                products[at + i] -= (square + squares[i]) * 0.5;
-            }
             for (int i = 0; square + largest > LARGEST_SQUARE && i < items.count; i++) {
                 double sum = square + squares[i];
                 // An entry under e^-40 is nothing, unless rounding alone made it look so small.

@@ -1,7 +1,6 @@
 package org.tiltwalk.dpp.spectrum;
 
 import java.util.Arrays;
-import org.tiltwalk.dpp.kernel.DoubleRows;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.Simd;
@@ -50,8 +49,9 @@ final class FeatureEigenvectors implements Spectrum.Eigenvectors {
     public void fill(int from, int count, int rank, double[] into) {
         int width = factor.width;
         Arrays.fill(into, 0, count * stride, 0);
-        DoubleRows.Run rows = factor.rows.run(from, count);
-        LaneProduct.ACTIVE.add(rows.values(), rows.start(), width, 1, count, width, sideBySide, 0, into, 0, stride);
+        double[] rows = factor.rows.run(from, count);
+        LaneProduct.ACTIVE.add(
+                rows, factor.rows.startOfRun(from), width, 1, count, width, sideBySide, 0, into, 0, stride);
         for (int i = 0; i < count; i++) {
             VectorOps.scale(amplitudes[from + i] * factor.scale(from + i), into, i * stride, (i + 1) * stride);
         }
