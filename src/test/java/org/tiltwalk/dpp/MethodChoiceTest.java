@@ -57,8 +57,8 @@ class MethodChoiceTest {
         }
 
         @Override
-        public double normalizedRow(int item, double[] into, int at) {
-            System.arraycopy(rows[item], 0, into, at, width());
+        public double normalizedRow(int item, double[] into) {
+            System.arraycopy(rows[item], 0, into, 0, width());
             return 1;
         }
 

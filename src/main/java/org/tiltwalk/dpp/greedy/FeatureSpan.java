@@ -80,7 +80,7 @@ final class FeatureSpan implements Span {
 
     @Override
     public double residual(int item, double bound, double tooSmall) {
-        kernel.normalizedRow(item, unitRow, 0);
+        kernel.normalizedRow(item, unitRow);
         double residual = kernel.diagonal(item) > 0 ? 1 : 0;
         for (double[] direction : basis) {
             double along = VectorOps.dot(direction, unitRow, width);
@@ -122,7 +122,7 @@ final class FeatureSpan implements Span {
         float[] row = rows.floatArray(item);
         int from = (int) rows.offset(item);
         if (!rows.holdsFloats() || !(squaredScale < LONGEST * LONGEST && squaredScale > 1 / LONGEST / LONGEST)) {
-            kernel.normalizedRow(item, unitRow, 0);
+            kernel.normalizedRow(item, unitRow);
             row = round(unitRow, roundedRow);
             from = 0;
             squaredScale = 1;

@@ -53,8 +53,9 @@ public final class GreedyPicks {
     private static Span spanOf(LikelihoodKernel kernel, int size) {
         FeatureKernel features = kernel.features().orElse(null);
         if (features != null) {
-            double[] flat = features.rows.view.isFlat() ? features.rows.view.doubleArray(0) : null;
-            return flat != null ? new BlockedSpan(features, flat, size) : new FeatureSpan(features, size);
+            return features.rows.isInPlace()
+                    ? new BlockedSpan(features, features.rows.values(), size)
+                    : new FeatureSpan(features, size);
         }
         RowKernel rows = kernel.byRows().orElse(null);
         return rows != null && kernel.items > FEW_POINTS ? new RowSpan(rows) : new ColumnSpan(kernel);

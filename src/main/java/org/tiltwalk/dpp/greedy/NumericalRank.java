@@ -78,7 +78,9 @@ public final class NumericalRank {
         }
         int[] set = new int[size];
         // Copies of a few rows spare widening a whole table of floats.
-        RowKernel rows = kernel.byRows().orElse(null);
+        boolean inPlace =
+                kernel.features().filter(features -> features.rows.isInPlace()).isPresent();
+        RowKernel rows = inPlace ? null : kernel.byRows().orElse(null);
         double[][] copies = new double[size + 1][rows == null ? 0 : rows.width()];
         IncrementalCholesky cholesky = new IncrementalCholesky(size);
         double minPivot = Math.max(1e-3, 10 * Math.sqrt(kernel.tolerance()));
@@ -89,7 +91,7 @@ public final class NumericalRank {
             int item = pin ? pins[c] : c - pins.length;
             double diagonal = rows == null ? kernel.diagonal(item) : Math.signum(kernel.diagonal(item));
             if (rows != null) {
-                rows.normalizedRow(item, copies[count], 0);
+                rows.normalizedRow(item, copies[count]);
             }
             double[] row = cholesky.nextRow();
             for (int u = 0; u < count; u++) {

@@ -19,7 +19,7 @@ final class PickBasis {
     double[] add(int item) {
         int width = kernel.width;
         double[] direction = new double[width];
-        kernel.normalizedRow(item, direction, 0);
+        kernel.normalizedRow(item, direction);
         for (double[] earlier : directions) {
             Kernels.ACTIVE.addScaled(-VectorOps.dot(earlier, direction, width), earlier, direction, direction, width);
         }

@@ -149,13 +149,12 @@ public final class RowSpan implements Span {
     /** Fills the lanes. Spare ones keep their old rows. */
     private void load(int[] items, int from, int count) {
         batch.count = count;
+        double[] row = scratch;
         for (int lane = 0; lane < count; lane++) {
-            batch.squares[lane] = kernel.normalizedRow(items[from + lane], batch.numbers, lane * width);
-        }
-        double[] rows = batch.numbers;
-        for (int lane = 0; lane < count; lane++) {
+            batch.squares[lane] = kernel.normalizedRow(items[from + lane], row);
+            System.arraycopy(row, 0, batch.numbers, lane * width, width);
             for (int c = 0; c < width; c++) {
-                laneRows[c * PANEL + lane] = rows[lane * width + c];
+                laneRows[c * PANEL + lane] = row[c];
             }
         }
     }

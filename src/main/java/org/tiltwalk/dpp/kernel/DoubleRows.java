@@ -46,6 +46,10 @@ public final class DoubleRows {
         }
     }
 
+    public boolean isInPlace() {
+        return inPlace != null;
+    }
+
     /** The whole table, row-major. It may be the caller's array, so never write to it. */
     public double[] values() {
         return inPlace != null ? inPlace : widened.get();

@@ -144,8 +144,8 @@ public final class FeatureKernel extends LikelihoodKernel implements RowKernel {
     }
 
     @Override
-    public double normalizedRow(int item, double[] into, int at) {
-        copyRow(item, squaredLengths[item] > 0 ? 1 / Math.sqrt(squaredLengths[item]) : 0, into, at);
+    public double normalizedRow(int item, double[] into) {
+        copyRow(item, squaredLengths[item] > 0 ? 1 / Math.sqrt(squaredLengths[item]) : 0, into, 0);
         return squaredLengths[item] > 0 ? 1 : 0;
     }
 

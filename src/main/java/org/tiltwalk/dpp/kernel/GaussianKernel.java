@@ -123,13 +123,13 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     }
 
     @Override
-    public double normalizedRow(int item, double[] into, int at) {
-        rows.view.copyRow(item, into, at);
+    public double normalizedRow(int item, double[] into) {
+        rows.view.copyRow(item, into, 0);
         double inverse = 1 / bandwidth;
         for (int c = 0; c < width; c++) {
-            into[at + c] = (into[at + c] - distances.centre[c]) * inverse;
+            into[c] = (into[c] - distances.centre[c]) * inverse;
         }
-        return Kernels.ACTIVE.dot(into, at, into, at, width);
+        return VectorOps.dot(into, into, width);
     }
 
     @Override

@@ -11,8 +11,8 @@ public interface RowKernel {
 
     int width();
 
-    /** Writes a row from index {@code at} on, in the units that the methods below take. Returns its squared length. */
-    double normalizedRow(int item, double[] into, int at);
+    /** Writes a row in the units that the methods below take. Returns its squared length. */
+    double normalizedRow(int item, double[] into);
 
     /** The entry of two normalized rows. {@code scratch} is as long as they are. */
     double entry(double[] row, double[] other, double[] scratch);
