@@ -57,9 +57,8 @@ class MethodChoiceTest {
         }
 
         @Override
-        public double normalizedRow(int item, double[] into) {
+        public void normalizedRow(int item, double[] into) {
             System.arraycopy(rows[item], 0, into, 0, width());
-            return 1;
         }
 
         @Override

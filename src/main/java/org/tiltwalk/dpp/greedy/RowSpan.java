@@ -31,6 +31,7 @@ public final class RowSpan implements Span {
 
     private int size;
     private final RowKernel.Rows picks = new RowKernel.Rows();
+    private double[] pickRows = {};
 
     /** The negated factor in panels of rows, and its diagonal tiles, as {@link LaneProduct#substitute} reads them. */
     private double[][] panels = {};
@@ -48,7 +49,7 @@ public final class RowSpan implements Span {
         width = kernel.width();
 
         scratch = new double[width];
-        batch.numbers = new double[PANEL * width];
+        batch.numbers = new double[PANEL][width];
         batch.squares = new double[PANEL];
         laneRows = new double[width * PANEL];
     }
@@ -97,7 +98,7 @@ public final class RowSpan implements Span {
         load(items, from, count);
         int padded = Math.ceilDiv(depth, STEP) * STEP;
         Arrays.fill(laneCoordinates, 0, padded * PANEL, 0);
-        LaneProduct.ACTIVE.add(picks.numbers, 0, width, 1, depth, width, laneRows, 0, laneCoordinates, 0, PANEL);
+        LaneProduct.ACTIVE.add(pickRows, 0, width, 1, depth, width, laneRows, 0, laneCoordinates, 0, PANEL);
         picks.count = depth;
         kernel.toEntries(laneCoordinates, PANEL, picks, batch);
         for (int first = 0; first < depth; first += STEP) {
@@ -119,12 +120,7 @@ public final class RowSpan implements Span {
         for (int k = 0; k < depth; k++) {
             coordinates[k] = laneCoordinates[k * PANEL + lane];
         }
-        return new KernelPoint(
-                item,
-                Arrays.copyOfRange(batch.numbers, lane * width, (lane + 1) * width),
-                coordinates,
-                depth,
-                residuals[lane]);
+        return new KernelPoint(item, batch.numbers[lane].clone(), coordinates, depth, residuals[lane]);
     }
 
     /** Some items, each with its coordinates along all the picks. */
@@ -149,10 +145,13 @@ public final class RowSpan implements Span {
     /** Fills the lanes. Spare ones keep their old rows. */
     private void load(int[] items, int from, int count) {
         batch.count = count;
-        double[] row = scratch;
+        // Scattered rows wait for memory, so all are read before any is used.
         for (int lane = 0; lane < count; lane++) {
-            batch.squares[lane] = kernel.normalizedRow(items[from + lane], row);
-            System.arraycopy(row, 0, batch.numbers, lane * width, width);
+            kernel.normalizedRow(items[from + lane], batch.numbers[lane]);
+        }
+        for (int lane = 0; lane < count; lane++) {
+            double[] row = batch.numbers[lane];
+            batch.squares[lane] = VectorOps.dot(row, row, width);
             for (int c = 0; c < width; c++) {
                 laneRows[c * PANEL + lane] = row[c];
             }
@@ -163,7 +162,8 @@ public final class RowSpan implements Span {
         if (size == panels.length * PANEL) {
             grow();
         }
-        System.arraycopy(pick.row, 0, picks.numbers, size * width, width);
+        System.arraycopy(pick.row, 0, pickRows, size * width, width);
+        picks.numbers[size] = pick.row;
         picks.squares[size] = VectorOps.dot(pick.row, pick.row, width);
         int tile = size - size % STEP;
         if (tile == size) {
@@ -186,7 +186,8 @@ public final class RowSpan implements Span {
             panels[p] = new double[(p + 1) * PANEL * PANEL];
         }
         int capacity = panels.length * PANEL;
-        picks.numbers = Arrays.copyOf(picks.numbers, Math.multiplyExact(capacity, width));
+        pickRows = Arrays.copyOf(pickRows, Math.multiplyExact(capacity, width));
+        picks.numbers = Arrays.copyOf(picks.numbers, capacity);
         picks.squares = Arrays.copyOf(picks.squares, capacity);
         triangles = Arrays.copyOf(triangles, capacity * STEP);
         laneCoordinates = Arrays.copyOf(laneCoordinates, capacity * PANEL);

@@ -144,9 +144,8 @@ public final class FeatureKernel extends LikelihoodKernel implements RowKernel {
     }
 
     @Override
-    public double normalizedRow(int item, double[] into) {
+    public void normalizedRow(int item, double[] into) {
         copyRow(item, squaredLengths[item] > 0 ? 1 / Math.sqrt(squaredLengths[item]) : 0, into, 0);
-        return squaredLengths[item] > 0 ? 1 : 0;
     }
 
     @Override

@@ -123,13 +123,12 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     }
 
     @Override
-    public double normalizedRow(int item, double[] into) {
+    public void normalizedRow(int item, double[] into) {
         rows.view.copyRow(item, into, 0);
         double inverse = 1 / bandwidth;
         for (int c = 0; c < width; c++) {
             into[c] = (into[c] - distances.centre[c]) * inverse;
         }
-        return VectorOps.dot(into, into, width);
     }
 
     @Override
@@ -155,17 +154,17 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
                 double sum = square + squares[i];
                 // An entry under e^-40 is nothing, unless rounding alone made it look so small.
                 if (!(products[at + i] < -Math.min(sum / 32, 40 + 1e-12 * sum))) {
-                    products[at + i] = -squaredDistance(picks.numbers, p * width, items.numbers, i * width) / 2;
+                    products[at + i] = -squaredDistance(picks.numbers[p], items.numbers[i]) / 2;
                 }
             }
         }
         Kernels.ACTIVE.exp(1, products, products, picks.count * stride);
     }
 
-    private double squaredDistance(double[] first, int firstAt, double[] second, int secondAt) {
+    private double squaredDistance(double[] first, double[] second) {
         double sum = 0;
         for (int c = 0; c < width; c++) {
-            double difference = first[firstAt + c] - second[secondAt + c];
+            double difference = first[c] - second[c];
             sum += difference * difference;
         }
         return sum;

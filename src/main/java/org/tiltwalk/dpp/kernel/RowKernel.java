@@ -2,17 +2,17 @@ package org.tiltwalk.dpp.kernel;
 
 /** A kernel whose entry is a function of two rows' dot product and lengths, scaled here to have a diagonal of 1. */
 public interface RowKernel {
-    /** Some {@linkplain #normalizedRow normalized rows}, one after another, with their squared lengths. */
+    /** Some {@linkplain #normalizedRow normalized rows}, with their squared lengths. */
     final class Rows {
-        public double[] numbers = {};
+        public double[][] numbers = {};
         public double[] squares = {};
         public int count;
     }
 
     int width();
 
-    /** Writes a row in the units that the methods below take. Returns its squared length. */
-    double normalizedRow(int item, double[] into);
+    /** Writes a row in the units that the methods below take. */
+    void normalizedRow(int item, double[] into);
 
     /** The entry of two normalized rows. {@code scratch} is as long as they are. */
     double entry(double[] row, double[] other, double[] scratch);
