@@ -38,7 +38,7 @@ final class DefaultBandwidth {
     private GaussianKernel choose(int size) {
         if (size > median.items
                 || reaches(size, AMPLE_RESIDUAL)
-                || (reaches(size, NumericalRank.CLEAR) && new MethodChoice(median, 0, size).prefersExact())) {
+                || (reaches(size, NumericalRank.CLEAR) && new MethodChoice(median, 0, size).seemsExact())) {
             return median;
         }
         int[] distinct = median.distinctRows(4L * size);

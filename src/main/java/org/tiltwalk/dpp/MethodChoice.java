@@ -1,5 +1,6 @@
 package org.tiltwalk.dpp;
 
+import java.util.function.DoublePredicate;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.dpp.greedy.NumericalRank;
 import org.tiltwalk.dpp.kernel.Constraints;
@@ -55,7 +56,7 @@ final class MethodChoice {
     private final int free;
 
     private final Lazy<Method> forSpectrum = new Lazy<>(() -> cheapest(Method.GRAM, Method.MATRIX));
-    private final Lazy<Boolean> prefersExact = new Lazy<>(this::isExactAffordable);
+    private final Lazy<Boolean> prefersExact = new Lazy<>(() -> isExactAffordable(this::hasFactorWithin));
     private final Lazy<Boolean> sketchBeatsFactor =
             new Lazy<>(() -> !hasFactorWithin(Math.min(cost(Method.SKETCH), AFFORDABLE)));
 
@@ -85,19 +86,24 @@ final class MethodChoice {
         return cost(Method.MATRIX) > AFFORDABLE && cost(Method.SKETCH) < UNSUITED && sketchBeatsFactor.get();
     }
 
-    private boolean isExactAffordable() {
+    /** As {@link #prefersExact}, from an estimate of the rank alone, for a caller that may never draw. */
+    boolean seemsExact() {
+        return isExactAffordable(this::seemsLowRankWithin);
+    }
+
+    private boolean isExactAffordable(DoublePredicate factorWithin) {
         NumericalRank rank = new NumericalRank(kernel);
         if (kernel.features().isPresent()) {
             double seconds = Math.min(cost(Method.GRAM), Math.min(cost(Method.MATRIX), cost(Method.FACTOR)));
             return (seconds <= AFFORDABLE && (long) kernel.items * kernel.entryCost() <= MOST_FEATURES)
                     || !rank.reachesQuickly(pins + free, NumericalRank.CLEAR);
         } else if (cost(Method.MATRIX) > AFFORDABLE) {
-            return cost(Method.SKETCH) <= AFFORDABLE || hasFactorWithin(AFFORDABLE);
+            return cost(Method.SKETCH) <= AFFORDABLE || factorWithin.test(AFFORDABLE);
         }
-        // Eigenvalues too far below the largest are left to the factor.
-        return cost(Method.FACTOR) <= AFFORDABLE
+        // Eigenvalues too far below the largest are left to the factor's LQ, which doubles its cost.
+        return 2 * cost(Method.FACTOR) <= AFFORDABLE
                 || rank.reachesQuickly(pins + free, free / Spectra.MAX_CONDITION)
-                || hasFactorWithin(AFFORDABLE);
+                || factorWithin.test(AFFORDABLE);
     }
 
     /** The cheaper of two, unless neither suits, or a factor of low rank beats both. */
@@ -131,7 +137,7 @@ final class MethodChoice {
     }
 
     /** The factor's cost depends on the rank, which is probed no further than these seconds allow. */
-    private boolean hasFactorWithin(double seconds) {
+    private boolean seemsLowRankWithin(double seconds) {
         if (seconds < NOT_WORTH_A_PROBE || kernel.byRows().isEmpty()) {
             return false;
         } else if (kernel.features().isPresent()) {
@@ -141,12 +147,12 @@ final class MethodChoice {
         while (rank < Math.min(kernel.items, kernel.mostColumns()) && factorCost(rank + 1) <= seconds) {
             rank++;
         }
-        if (new NumericalRank(kernel).reachesQuickly(rank / RANK_PER_CLEAR, NumericalRank.CLEAR)) {
-            return false;
-        }
+        return !new NumericalRank(kernel).reachesQuickly(rank / RANK_PER_CLEAR, NumericalRank.CLEAR);
+    }
+
+    private boolean hasFactorWithin(double seconds) {
         try {
-            kernel.factor();
-            return true;
+            return seemsLowRankWithin(seconds) && kernel.factor().width <= kernel.mostColumns();
         } catch (InvalidInputException tooManyColumns) {
             return false;
         }
