@@ -44,7 +44,7 @@ public final class Workers implements AutoCloseable {
 
     /** Workers on {@code threads} threads in all, the caller's included: one starts no thread. */
     public static Workers platformThreads(int threads) {
-        Require.that(threads >= 1 && threads <= MAX_THREADS, "threads must be from 1 to " + MAX_THREADS, threads);
+        Require.between("threads", threads, 1, MAX_THREADS);
         Workers workers = new Workers(threads);
         for (int i = 1; i < threads; i++) {
             int worker = i;

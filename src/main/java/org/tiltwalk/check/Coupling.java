@@ -8,6 +8,7 @@ import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.internal.Require;
+import org.tiltwalk.internal.Roots;
 
 /**
  * How often two samplers on the same noise gave different draws. The chance of that is at least the total variation
@@ -37,17 +38,7 @@ public record Coupling(long draws, long differing) {
 
     /** The one-sided 95% Clopper-Pearson limit of the chance of differing. */
     public double upperBound() {
-        double low = 0;
-        double high = 1;
-        for (int halving = 0; halving < 40; halving++) {
-            double chance = (low + high) / 2;
-            if (logChanceOfSoFew(chance) > Math.log(RISK)) {
-                low = chance;
-            } else {
-                high = chance;
-            }
-        }
-        return high;
+        return Roots.bisect(chance -> logChanceOfSoFew(chance) > Math.log(RISK), 1, 40);
     }
 
     private double logChanceOfSoFew(double chance) {

@@ -54,8 +54,11 @@ final class DefaultBandwidth {
 
     private boolean reaches(int size, double leastResidual) {
         NumericalRank rank = new NumericalRank(median);
+        if (rank.reachesQuickly(size, leastResidual)) {
+            return true;
+        }
         int[] probed =
                 NumericalRank.spread(IntStream.range(0, median.items).toArray(), Math.max(MOST_PROBED, 4L * size));
-        return rank.reachesQuickly(size, leastResidual) || rank.greedy(probed, size, leastResidual) == size;
+        return rank.greedy(probed, size, leastResidual) == size;
     }
 }

@@ -56,6 +56,8 @@ final class MethodChoice {
     private final int free;
 
     private final Lazy<Method> forSpectrum = new Lazy<>(() -> cheapest(Method.GRAM, Method.MATRIX));
+    private final Lazy<Boolean> prefersCholesky =
+            new Lazy<>(() -> cheapest(Method.GRAM, Method.CHOLESKY) == Method.CHOLESKY);
     private final Lazy<Boolean> prefersExact = new Lazy<>(() -> isExactAffordable(this::hasFactorWithin));
     private final Lazy<Boolean> sketchBeatsFactor =
             new Lazy<>(() -> !hasFactorWithin(Math.min(cost(Method.SKETCH), AFFORDABLE)));
@@ -73,7 +75,7 @@ final class MethodChoice {
 
     /** Whether a Cholesky factorization beats the spectrum, for the questions that it can answer. */
     boolean prefersCholesky() {
-        return cheapest(Method.GRAM, Method.CHOLESKY) == Method.CHOLESKY;
+        return prefersCholesky.get();
     }
 
     /** Whether exact draws are the default, and not the walk. */
@@ -151,8 +153,12 @@ final class MethodChoice {
     }
 
     private boolean hasFactorWithin(double seconds) {
+        if (!seemsLowRankWithin(seconds)) {
+            return false;
+        }
         try {
-            return seemsLowRankWithin(seconds) && kernel.factor().width <= kernel.mostColumns();
+            kernel.factor();
+            return true;
         } catch (InvalidInputException tooManyColumns) {
             return false;
         }

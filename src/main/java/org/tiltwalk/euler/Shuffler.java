@@ -53,7 +53,7 @@ public final class Shuffler {
      * shuffled by itself.
      */
     public static Shuffler of(int k, long seed, byte... fixedLetters) {
-        Require.that(k >= 1, "k must be at least 1", k);
+        Require.atLeast("k", k, 1);
         return new Shuffler(k, seed, fixedLetters);
     }
 

@@ -106,15 +106,19 @@ public final class RowSplitter {
 
     /** Whether the row's lines, with quotes taken as text, each have its cells, and a number where it has one. */
     private boolean joinsRows(Row row) {
-        List<Row> parts = joined.stream()
-                .filter(part -> !part.isBlank())
-                .map(part -> Row.of(List.of(part.split(Pattern.quote(String.valueOf(separator)), -1))))
-                .toList();
-        return parts.stream().allMatch(part -> part.paddedSize() == row.paddedSize())
-                && (dialect == Dialect.EDGES
-                        || IntStream.range(0, row.size())
-                                .anyMatch(column -> row.kind(column).isNumeric()
-                                        && parts.stream().allMatch(part -> part.kind(column) != CellKind.TEXT)));
+        List<Row> parts = new ArrayList<>();
+        for (String written : joined) {
+            if (!written.isBlank()) {
+                parts.add(Row.of(List.of(written.split(Pattern.quote(String.valueOf(separator)), -1))));
+                if (parts.getLast().paddedSize() != row.paddedSize()) {
+                    return false;
+                }
+            }
+        }
+        return dialect == Dialect.EDGES
+                || IntStream.range(0, row.size())
+                        .anyMatch(column -> row.kind(column).isNumeric()
+                                && parts.stream().allMatch(part -> part.kind(column) != CellKind.TEXT));
     }
 
     private void split(Row row, int first) throws IOException {
