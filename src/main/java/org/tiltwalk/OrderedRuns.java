@@ -77,7 +77,11 @@ public final class OrderedRuns<B> {
             throw new InvalidInputException("no results run from " + first + " to " + end + " in steps of " + grain);
         }
         OrderedRuns<B> job = new OrderedRuns<>(first, end, grain, workers.threads(), blocks, receiver);
-        workers.run(workers.threads(), (_, _) -> job.work(makers));
+        if (end - first <= grain - first % grain) {
+            job.work(makers); // outside any task, so that the one run can share its own work out
+        } else {
+            workers.run(Math.clamp(end - first, 1, workers.threads()), (_, _) -> job.work(makers));
+        }
     }
 
     /** Gives a receiver the draws from {@code first} up to {@code end}, in order. Each thread takes one of the samplers. */

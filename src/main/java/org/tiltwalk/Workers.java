@@ -1,22 +1,29 @@
 package org.tiltwalk;
 
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.internal.Require;
 
 /**
  * Platform threads that share out the tasks of one job at a time. The thread that calls {@link #run} is one of them.
  * Whoever creates the workers closes them.
+ *
+ * <p>To put any long call on them, wrap it: {@code workers.call(model::best)}. The answer is the same to the last bit on any
+ * number of threads. A call that is not wrapped runs on its own thread, and starts no other.
  */
 public final class Workers implements AutoCloseable {
     private static final int MAX_THREADS = 4096;
 
     /** Waking a thread costs more than a small sweep, so an idle one spins this long before it sleeps. */
     private static final long SPIN_NANOS = 100_000;
+
+    private static final ScopedValue<Workers> LENT = ScopedValue.newInstance();
 
     private final Thread[] helpers;
     private final ReentrantLock oneJob = new ReentrantLock();
@@ -30,6 +37,7 @@ public final class Workers implements AutoCloseable {
     // Published by the write to unclaimed, and fixed until every claimed task has finished.
     private @Nullable Job job;
     private int tasks;
+    private int started;
 
     /** The work that {@link #run} shares out. */
     @FunctionalInterface
@@ -42,20 +50,68 @@ public final class Workers implements AutoCloseable {
         helpers = new Thread[threads - 1];
     }
 
-    /** Workers on {@code threads} threads in all, the caller's included: one starts no thread. */
+    /** Workers on {@code threads} threads in all, the caller's included. Each starts when a job first needs it. */
     public static Workers platformThreads(int threads) {
         Require.between("threads", threads, 1, MAX_THREADS);
         Workers workers = new Workers(threads);
         for (int i = 1; i < threads; i++) {
             int worker = i;
             workers.helpers[i - 1] =
-                    Thread.ofPlatform().daemon().name("tiltwalk-worker-" + i).start(() -> workers.serve(worker));
+                    Thread.ofPlatform().daemon().name("tiltwalk-worker-" + i).unstarted(() -> workers.serve(worker));
         }
         return workers;
     }
 
     public int threads() {
         return helpers.length + 1;
+    }
+
+    /**
+     * Makes a call on this thread, and lends these workers to whatever long work the library does within it. While they are
+     * busy with another thread's job, the call works alone.
+     *
+     * @throws CancellationException if this thread is interrupted; it stays interrupted
+     */
+    public <T> T call(Supplier<T> call) {
+        requireOpen();
+        return ScopedValue.where(LENT, this).call(call::get);
+    }
+
+    /** The workers of the {@link #call} that this thread is in. */
+    public static Optional<Workers> lent() {
+        return LENT.isBound() ? Optional.of(LENT.get()) : Optional.empty();
+    }
+
+    /** How many threads {@link #runLent} may use. Its workers are numbered below this. */
+    public static int lentThreads() {
+        return LENT.isBound() ? LENT.get().threads() : 1;
+    }
+
+    /**
+     * As {@link #run}, on the workers of the {@link #call} that this thread is in. If there are none, or they are busy, this
+     * thread runs the tasks in order, as worker 0. It never waits for them, since their job may need a lock that it holds.
+     */
+    public static void runLent(int tasks, Job job) {
+        Workers workers = tasks > 1 && LENT.isBound() ? LENT.get() : null;
+        if (workers == null
+                || workers.helpers.length == 0
+                || workers.currentWorker() >= 0
+                || !workers.oneJob.tryLock()) {
+            runInOrder(0, tasks, job);
+            return;
+        }
+        try {
+            workers.share(tasks, job);
+        } finally {
+            workers.job = null;
+            workers.oneJob.unlock();
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("these workers are closed");
+        }
     }
 
     /**
@@ -66,9 +122,7 @@ public final class Workers implements AutoCloseable {
      * @throws CancellationException if the calling thread is interrupted; it stays interrupted
      */
     public void run(int tasks, Job job) {
-        if (closed) {
-            throw new IllegalStateException("these workers are closed");
-        }
+        requireOpen();
         int enclosing = currentWorker();
         if (enclosing >= 0) {
             runInOrder(enclosing, tasks, job);
@@ -144,6 +198,9 @@ public final class Workers implements AutoCloseable {
     }
 
     private void share(int tasks, Job job) {
+        while (started < Math.min(helpers.length, tasks - 1)) {
+            helpers[started++].start();
+        }
         this.job = job;
         this.tasks = tasks;
         unfinished.set(tasks);

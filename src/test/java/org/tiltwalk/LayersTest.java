@@ -20,8 +20,8 @@ class LayersTest {
     /** From the top down, each with its parts. The members of one layer know nothing of each other. */
     private static final List<List<String>> LAYERS = List.of(
             List.of(".method"),
-            List.of(".euler..", ".rerank"),
-            List.of(".dpp..", ".tree..", ".matching..", ".ising..", ".check.."),
+            List.of(".euler..", ".rerank", ".ising.."),
+            List.of(".dpp..", ".tree..", ".matching..", ".check..", ".fit.."),
             List.of(".localize..", ".langevin.."),
             List.of(".solver"),
             List.of(".internal.linalg.."),

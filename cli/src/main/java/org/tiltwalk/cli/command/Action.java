@@ -17,4 +17,9 @@ public interface Action {
     default List<Object> options() {
         return List.of();
     }
+
+    /** Whether the command takes {@code --threads}. */
+    default boolean computes() {
+        return true;
+    }
 }

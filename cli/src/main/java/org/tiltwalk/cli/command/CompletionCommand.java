@@ -17,6 +17,11 @@ public final class CompletionCommand implements Action {
     }
 
     @Override
+    public boolean computes() {
+        return false;
+    }
+
+    @Override
     public String example() {
         return "> tiltwalk.bash && source tiltwalk.bash";
     }

@@ -22,6 +22,11 @@ public final class InfoCommand implements Action {
     }
 
     @Override
+    public boolean computes() {
+        return false;
+    }
+
+    @Override
     public String example() {
         return "";
     }

@@ -30,6 +30,7 @@ final class Parser {
     private final String path;
     private final Action action;
     private final CommandLine commandLine;
+    private final ThreadsOption threads = new ThreadsOption();
 
     Parser(String path, String summary, Action action) {
         this.path = path;
@@ -37,6 +38,9 @@ final class Parser {
         CommandSpec spec = CommandSpec.forAnnotatedObjectLenient(action).name(path);
         for (Object options : action.options()) {
             spec.addMixin(options.getClass().getName(), CommandSpec.forAnnotatedObjectLenient(options));
+        }
+        if (action.computes()) {
+            threads.addTo(spec);
         }
         spec.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
@@ -83,7 +87,7 @@ final class Parser {
             streams.print(commandLine.getUsageMessage(Ansi.OFF) + "\nExample:\n  "
                     + (path + " " + action.example()).strip() + "\n");
         } else {
-            action.run(streams);
+            threads.run(() -> action.run(streams));
         }
     }
 

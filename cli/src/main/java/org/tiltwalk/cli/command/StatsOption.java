@@ -37,10 +37,10 @@ public final class StatsOption {
     }
 
     /** Writes a command's own entries and then those that every run has, if a file was opened. */
-    public void write(Map<String, Object> entries, RunOptions run, long seed) {
+    public void write(Map<String, Object> entries, long seed) {
         if (output != null) {
             entries.put("seed", seed);
-            entries.put("threads", run.threads());
+            entries.put("threads", ThreadsOption.workers().threads());
             entries.putAll(times);
             new JsonOutput(output).line(entries);
             output.commit();

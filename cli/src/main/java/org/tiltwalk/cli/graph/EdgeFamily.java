@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Model;
 import org.tiltwalk.cli.command.Options;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Items;
@@ -45,7 +45,7 @@ public final class EdgeFamily implements Family {
         private @Nullable Integer draws;
 
         @Mixin
-        private final RunOptions run = new RunOptions();
+        private final SeedOption run = new SeedOption();
 
         MarginalEstimate marginals(Model model, Streams streams) {
             Options.atLeast("--draws", draws, 1);

@@ -8,7 +8,7 @@ import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Menu;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.OutputBlock;
@@ -24,7 +24,7 @@ public final class GenerateCommand implements Action {
     private final StandardGraph graph;
     private final String usage;
     private final boolean spinGlass;
-    private final RunOptions run = new RunOptions();
+    private final SeedOption run = new SeedOption();
     private final OutputBlock block = new OutputBlock();
     private final int[] ends = new int[2];
     private int written;

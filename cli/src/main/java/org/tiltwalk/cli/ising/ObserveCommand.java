@@ -15,6 +15,7 @@ import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.PlotOption;
+import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Progress;
@@ -102,8 +103,8 @@ public final class ObserveCommand implements Action {
         }
         Ising model = input.load(streams.source(file), streams).model();
         try (Output output = destination.open(streams);
-                Output _ = plot.open(streams);
-                Workers workers = chains.run.workers(wanted.size())) {
+                Output _ = plot.open(streams)) {
+            Workers workers = ThreadsOption.workers();
             long seed = chains.run.seed(streams);
             Point[] points = new Point[wanted.size()];
             try (Progress progress = streams.progress("temperatures", points.length)) {

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.cli.command.Options;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.ising.Ising;
 import org.tiltwalk.ising.MarkovChain;
 import org.tiltwalk.method.Sampling;
@@ -27,7 +27,7 @@ final class SpinChainOptions {
     Integer sweeps;
 
     final Estimate estimate = new Estimate();
-    final RunOptions run = new RunOptions();
+    final SeedOption run = new SeedOption();
 
     /** How marginals and observables are estimated. */
     static final class Estimate {

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.PlotOption;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.command.StatsOption;
+import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.io.CsvOutput;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Streams;
@@ -39,7 +40,7 @@ final class LangevinCommand implements Action {
 
     private final DensityTarget target;
     private final ChainOptions chains = new ChainOptions();
-    private final RunOptions run = new RunOptions();
+    private final SeedOption run = new SeedOption();
     private final FormatOption format = FormatOption.forTables();
     private final PlotOption plot = new PlotOption();
 
@@ -68,8 +69,8 @@ final class LangevinCommand implements Action {
             long seed = run.seed(streams);
             stats.startSampling();
             Draws draws;
-            try (Workers workers = run.workers(Long.MAX_VALUE);
-                    StepProgress progress = new StepProgress(streams)) {
+            Workers workers = ThreadsOption.workers();
+            try (StepProgress progress = new StepProgress(streams)) {
                 draws = langevin.workers(workers).onProgress(progress).sample(seed);
             }
             stats.endSampling();
@@ -80,7 +81,7 @@ final class LangevinCommand implements Action {
             plot.draw(() -> Chart.sideBySide(target.pictures(potential, draws, chains, seed)));
             summarize(draws, streams);
 
-            stats.write(stats(draws), run, seed);
+            stats.write(stats(draws), seed);
         }
     }
 

@@ -12,7 +12,8 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.check.Check;
 import org.tiltwalk.check.Coupling;
 import org.tiltwalk.cli.command.Options;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
+import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.MethodOptions;
 import org.tiltwalk.cli.family.Problem;
@@ -53,7 +54,7 @@ public final class CheckCommand extends QuestionCommand {
     private final FormatOption format = FormatOption.forTables();
 
     @Mixin
-    private final RunOptions run = new RunOptions();
+    private final SeedOption run = new SeedOption();
 
     @Mixin
     private final MethodOptions methodOptions = new MethodOptions();
@@ -75,8 +76,8 @@ public final class CheckCommand extends QuestionCommand {
         double tolerance = methodOptions.tolerance();
         // A draw does not depend on the threads, so even with Picard each thread makes whole draws of its own.
         try (Output output = destination.open(streams);
-                Workers acrossDraws = run.workers(Long.MAX_VALUE);
-                Workers withinDraw = run.workers(1)) {
+                Workers withinDraw = Workers.platformThreads(1)) {
+            Workers acrossDraws = ThreadsOption.workers();
             Distribution reference = problem.reference();
             Sampling sampling = methodOptions.sampling(withinDraw);
             SamplingMethod method = problem.method(sampling);

@@ -13,7 +13,8 @@ import org.tiltwalk.check.Comparison;
 import org.tiltwalk.check.Comparison.Row;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.PlotOption;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
+import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Question;
 import org.tiltwalk.cli.io.Output;
@@ -46,7 +47,7 @@ public final class CompareLocalizationCommand extends QuestionCommand {
     private final PlotOption plot = new PlotOption();
 
     @Mixin
-    private final RunOptions run = new RunOptions();
+    private final SeedOption run = new SeedOption();
 
     public CompareLocalizationCommand(Family family) {
         super(Question.COMPARE, family);
@@ -63,8 +64,8 @@ public final class CompareLocalizationCommand extends QuestionCommand {
         Distribution reference = load(streams, Format.TEXT).reference();
         int count = draws == null ? CheckCommand.drawsFor(WORK, Math.pow(reference.items(), 3)) : draws;
         try (Output output = destination.open(streams);
-                Output _ = plot.open(streams);
-                Workers workers = run.workers(Long.MAX_VALUE)) {
+                Output _ = plot.open(streams)) {
+            Workers workers = ThreadsOption.workers();
             long seed = run.seed(streams);
             streams.note("doubling each scheme's steps until " + count + " draws no longer show its error");
             List<Row> rows = Comparison.run(reference, count, seed, workers);

@@ -17,8 +17,9 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.PlotOption;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.command.StatsOption;
+import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Items;
 import org.tiltwalk.cli.family.MethodOptions;
@@ -59,7 +60,7 @@ public final class SampleCommand extends QuestionCommand {
     private @Nullable Path pathFile;
 
     @Mixin
-    private final RunOptions run = new RunOptions();
+    private final SeedOption run = new SeedOption();
 
     @Mixin
     private final MethodOptions methodOptions = new MethodOptions();
@@ -93,9 +94,9 @@ public final class SampleCommand extends QuestionCommand {
                 Output _ = stats.open(streams);
                 Output _ = plot.open(streams);
                 Output pathPicture = streams.optionalOutput(pathFile);
-                Workers acrossDraws = run.workers(methodOptions.sharesEachDraw() ? 1 : draws);
-                Workers withinDraw = run.workers(methodOptions.sharesEachDraw() ? Long.MAX_VALUE : 1)) {
-            Sampling sampling = methodOptions.sampling(withinDraw);
+                Workers alone = Workers.platformThreads(1)) {
+            Workers acrossDraws = methodOptions.sharesEachDraw() ? alone : ThreadsOption.workers();
+            Sampling sampling = methodOptions.sampling(ThreadsOption.workers());
             SamplingMethod method = streams.timed(() -> problem.method(sampling));
             long seed = run.seed(streams);
             // Make the first sampler now, so that it is timed as set-up and any refusal comes before the first output.
@@ -129,7 +130,7 @@ public final class SampleCommand extends QuestionCommand {
 
             Map<String, Object> entries = stats(method, first.accuracy());
             entries.putAll(more);
-            stats.write(entries, run, seed);
+            stats.write(entries, seed);
         }
     }
 

@@ -8,8 +8,9 @@ import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.command.StatsOption;
+import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
@@ -51,7 +52,7 @@ public final class ShuffleCommand implements Action {
     private final OutputOption destination = new OutputOption();
 
     @Mixin
-    private final RunOptions run = new RunOptions();
+    private final SeedOption run = new SeedOption();
 
     @Override
     public String example() {
@@ -77,8 +78,8 @@ public final class ShuffleCommand implements Action {
         stats.startSetUp();
         Source source = streams.source(file);
         try (Output output = destination.open(streams);
-                Output _ = stats.open(streams);
-                Workers workers = run.workers(Long.MAX_VALUE)) {
+                Output _ = stats.open(streams)) {
+            Workers workers = ThreadsOption.workers();
             long seed = run.seed(streams);
             ShuffleJob job = new ShuffleJob(
                     () -> Shuffler.of(k, seed, fixedLetters), mask, draws, width, source, output, workers, streams);
@@ -94,7 +95,7 @@ public final class ShuffleCommand implements Action {
                         + ", and came out unchanged");
             }
 
-            stats.write(stats(totals), run, seed);
+            stats.write(stats(totals), seed);
         }
     }
 

@@ -14,7 +14,8 @@ import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.PlotOption;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
+import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Progress;
 import org.tiltwalk.cli.io.Streams;
@@ -62,7 +63,7 @@ public final class CompareSchemesCommand implements Action {
 
     private final SolvedTarget target;
     private final PhysicsOptions physics = new PhysicsOptions();
-    private final RunOptions run = new RunOptions();
+    private final SeedOption run = new SeedOption();
     private final FormatOption format = FormatOption.forTables();
     private final OutputOption destination = new OutputOption();
     private final PlotOption plot = new PlotOption();
@@ -93,8 +94,8 @@ public final class CompareSchemesCommand implements Action {
         try (Output output = destination.open(streams);
                 Output _ = plot.open(streams)) {
             long seed = run.seed(streams);
-            try (Workers workers = run.workers(Long.MAX_VALUE);
-                    Progress progress = streams.progress("schemes", names.size())) {
+            Workers workers = ThreadsOption.workers();
+            try (Progress progress = streams.progress("schemes", names.size())) {
                 for (String scheme : names) {
                     BiasStudy study =
                             new BiasStudy(physics.chainsOn(potential, scheme).workers(workers), chains, truth, seed);
