@@ -24,4 +24,13 @@ public interface Oracle {
     default int batchSize() {
         return 1;
     }
+
+    /**
+     * About how long this many fields take, if they are shared out in batches among oracles on this many threads. Picard
+     * chooses its window by it, so it must come from the model and not from a clock. By default a batch takes a second: an
+     * oracle that takes only microseconds should say so, since it gains nothing from a window.
+     */
+    default double seconds(int fields, int threads) {
+        return Math.ceilDiv(fields, (long) Math.max(1, batchSize()) * Math.max(1, threads));
+    }
 }

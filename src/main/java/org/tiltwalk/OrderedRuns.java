@@ -91,7 +91,7 @@ public final class OrderedRuns<B> {
         Supplier<Maker<List<int[]>>> makers = () -> {
             Sampler sampler = Objects.requireNonNullElseGet(spare.poll(), samplers);
             return (from, to, block) -> {
-                sampler.seek(from);
+                sampler.seek(from).expect(from, to);
                 LongStream.range(from, to).forEach(_ -> block.add(sampler.sample()));
                 return block.stream()
                         .mapToLong(draw -> (long) Integer.BYTES * draw.length)

@@ -88,6 +88,7 @@ public abstract class Sampler {
         }
         int[] draw = buffer();
         offsets[0] = 0;
+        expect(next, next + count);
         int done = 0;
         while (done < count) {
             Workers.stopIfInterrupted();
@@ -110,7 +111,13 @@ public abstract class Sampler {
         return buffer;
     }
 
-    /** How many consecutive draws cost no more than one. Threads should split the draws at multiples of it. */
+    /**
+     * Says that the draws from number {@code from} up to {@code to} will be taken next, in order, so that they may share their
+     * work. It changes no draw. {@link #sample(int, int[], int[])} calls it for you.
+     */
+    public void expect(long from, long to) {}
+
+    /** How many consecutive draws cost little more than one. Threads should split the draws at multiples of it. */
     public int batchSize() {
         return 1;
     }
@@ -122,6 +129,11 @@ public abstract class Sampler {
             @Override
             protected int draw(long index, int[] into) {
                 return edit.apply(into, source.draw(index, into));
+            }
+
+            @Override
+            public void expect(long from, long to) {
+                source.expect(from, to);
             }
 
             @Override

@@ -17,13 +17,14 @@ public final class Comparison {
 
     private static final double UNIFORM_HORIZON = 16;
     private static final int PICARD_DRAWS = 100;
+    private static final int PICARD_WINDOW = 128;
     private static final int MOST_STEPS = 256;
 
     /**
      * One scheme at one number of steps, with the exact finish.
      *
      * @param oracleCalls the mean for a draw by the sequential solver
-     * @param rounds the mean for a draw by Picard
+     * @param rounds the mean for a draw by Picard, in a window of 128 fields
      */
     public record Row(String scheme, int steps, double oracleCalls, double rounds, Check.Result check) {}
 
@@ -57,7 +58,11 @@ public final class Comparison {
             Check.Result result = check.run(() -> method.sampler(seed), draws, workers);
             double calls = (double) result.cost().oracleCalls() / draws;
             rows.add(new Row(
-                    scheme, steps, calls, picardRounds(method.picard(workers).sampler(seed)), result));
+                    scheme,
+                    steps,
+                    calls,
+                    picardRounds(method.picard(workers).window(PICARD_WINDOW).sampler(seed)),
+                    result));
             if (steps > 1 && result.error() < result.margin() / 3) {
                 return;
             }

@@ -43,7 +43,7 @@ public final class ChainSampler extends Sampler {
             boolean in = rng.nextDouble() < LogSpace.probability(halfLogOdds[i]);
             pins[i] = in ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
         }
-        return PathSampler.positives(pins, into);
+        return PathDraw.positives(pins, into);
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.tiltwalk.localize.scheme.PathScheme;
 import org.tiltwalk.localize.scheme.ProbabilityFlow;
 import org.tiltwalk.localize.scheme.RefinedScheme;
 import org.tiltwalk.localize.scheme.StepControl;
-import org.tiltwalk.solver.Drift;
+import org.tiltwalk.solver.Evaluator;
 import org.tiltwalk.solver.Grid;
 import org.tiltwalk.solver.Solver;
 
@@ -29,13 +29,12 @@ import org.tiltwalk.solver.Solver;
 public final class Localization {
     public static final double DEFAULT_TOLERANCE = 0.01;
 
+    private static final int WIDEST_WINDOW = 4096;
+
     private static final double LEAST_TOLERANCE = 1e-9;
 
     /** The wrong signs, on average, that the path leaves to the exact finish. Each costs it about one call. */
     private static final double SIGNS_LEFT_TO_FINISH = 0.5;
-
-    /** A Picard step is final once a sweep moves it by less than this many times the tolerance. */
-    private static final double SWEEP_MOVEMENT = 1.5;
 
     /** The reference run's tolerance is this many times smaller: for a flow, and for the costlier stochastic schemes. */
     private static final int FINER_FLOW = 1000;
@@ -60,6 +59,7 @@ public final class Localization {
     private double step;
     private int steps;
     private int sweeps;
+    private int window;
 
     private Localization(Distribution distribution) {
         this.distribution = distribution;
@@ -95,10 +95,24 @@ public final class Localization {
 
     /**
      * Solves each path in parallel across time: fewer rounds, for more oracle calls. The draws differ from the
-     * sequential solver's, within the tolerance, and do not depend on how many workers there are.
+     * sequential solver's, within the tolerance. They depend on the {@link #window()}, and otherwise not on the workers.
      */
     public Localization picard(Workers workers) {
         return with(copy -> copy.workers = workers);
+    }
+
+    /**
+     * Sets the most fields in a round of {@link #picard}, so that a seed gives the same draws on any number of workers. A window
+     * of 1 is the sequential solver.
+     */
+    public Localization window(int fields) {
+        Require.between("the window", fields, 1, WIDEST_WINDOW);
+        return with(copy -> copy.window = fields);
+    }
+
+    /** The most fields in a round: the number that was set, or else the one that suits the workers and the oracle. */
+    public int window() {
+        return window(distribution::oracle);
     }
 
     /** Sets the number of steps by hand, on the usual graded grid and without step control. */
@@ -134,7 +148,8 @@ public final class Localization {
      * random numbers in the exact finish. How often the two differ bounds the error; see {@code check.Coupling}.
      */
     public Sampler referenceSampler(long seed) {
-        PathScheme coarse = scheme(seed);
+        Oracle oracle = distribution.oracle();
+        PathScheme coarse = scheme(seed, window(() -> oracle));
         Grid coarseGrid = grid(coarse);
         double horizon = coarseGrid.time().applyAsDouble(coarseGrid.end());
         int n = distribution.items();
@@ -147,17 +162,42 @@ public final class Localization {
             fine = new RefinedScheme(coarse, seed, coarseGrid, parts);
             grid = Grids.refined(fine.largestGroup(), coarseGrid, parts);
         }
-        Oracle oracle = distribution.oracle();
-        Solver solver = fine.sequentialSolver(fine.drift(oracle));
-        return new PathSampler(oracle, fine, solver, grid, fine.startsFromOrigin(), true);
+        Evaluator evaluator = new Evaluator(fine.drift(oracle));
+        PathDraw draw = new PathDraw(fine, fine.sequentialSolver(evaluator), evaluator, grid, true);
+        return new PathSampler(evaluator, () -> draw, 1, fine.startsFromOrigin());
     }
 
     PathSampler pathSampler(long seed) {
-        PathScheme scheme = scheme(seed);
         Oracle oracle = distribution.oracle();
-        Solver solver = solver(scheme, oracle);
-        boolean evaluatesOrigin = scheme.startsFromOrigin() || (workers != null && sweeps == 0);
-        return new PathSampler(oracle, scheme, solver, grid(scheme), evaluatesOrigin, finish == Finish.EXACT);
+        int fields = window(() -> oracle);
+        boolean inSequence = fields == 1 && sweeps == 0;
+        PathScheme first = scheme(seed, fields);
+        Grid grid = grid(first);
+        // The caller is the first worker, and its oracle is idle while it solves.
+        Iterator<Oracle> oracles =
+                Stream.iterate(oracle, _ -> distribution.oracle()).iterator();
+        Evaluator evaluator = new Evaluator(
+                () -> first.drift(oracles.next()),
+                inSequence || workers == null ? Workers.platformThreads(1) : workers);
+        Supplier<PathDraw> draws = () -> {
+            PathScheme scheme = scheme(seed, fields);
+            return new PathDraw(scheme, solver(scheme, evaluator, fields), evaluator, grid, finish == Finish.EXACT);
+        };
+        return new PathSampler(
+                evaluator,
+                draws,
+                inSequence ? evaluator.drift().batchSize() : 1,
+                first.startsFromOrigin() || (fields > 1 && sweeps == 0));
+    }
+
+    private int window(Supplier<Oracle> oracle) {
+        if (workers == null) {
+            return 1;
+        }
+        PathScheme scheme = scheme(0, 1);
+        int fields = window > 0 ? window : PicardWindow.suiting(scheme, oracle.get(), workers.threads());
+        // A round holds whole steps.
+        return Math.max(1, fields - fields % scheme.stages());
     }
 
     /** The signs take half of the tolerance, and leave half to the path. */
@@ -165,24 +205,19 @@ public final class Localization {
         return finish == Finish.SIGN ? tolerance / 2 : tolerance;
     }
 
-    private PathScheme scheme(long seed) {
-        StepControl control = workers == null ? StepControl.SEQUENTIAL : StepControl.PICARD;
+    private PathScheme scheme(long seed, int fields) {
+        StepControl control = fields == 1 ? StepControl.SEQUENTIAL : StepControl.PICARD;
         boolean byHand = steps > 0 || sweeps > 0;
         return integrator.scheme(distribution.items(), seed, pathTolerance(), byHand ? StepControl.NONE : control);
     }
 
-    private Solver solver(PathScheme scheme, Oracle callersOracle) {
-        // The caller is the first worker, and its oracle is idle while it solves.
-        Iterator<Oracle> oracles =
-                Stream.iterate(callersOracle, previous -> distribution.oracle()).iterator();
-        Supplier<Drift> drifts = () -> scheme.drift(oracles.next());
+    private Solver solver(PathScheme scheme, Evaluator evaluator, int fields) {
         if (sweeps > 0) {
-            return Solver.sweeps(scheme, drifts, workers == null ? Workers.platformThreads(1) : workers, sweeps);
-        } else if (workers != null) {
-            int window = scheme.picardWindow(callersOracle);
-            return Solver.picard(scheme, drifts, workers, window, SWEEP_MOVEMENT * pathTolerance());
+            return Solver.sweeps(scheme, evaluator, sweeps);
         }
-        return scheme.sequentialSolver(drifts.get());
+        return fields == 1
+                ? scheme.sequentialSolver(evaluator)
+                : scheme.picardSolver(evaluator, fields, pathTolerance());
     }
 
     private Grid grid(PathScheme scheme) {
@@ -203,6 +238,7 @@ public final class Localization {
         copy.step = step;
         copy.steps = steps;
         copy.sweeps = sweeps;
+        copy.window = window;
         change.accept(copy);
         return copy;
     }

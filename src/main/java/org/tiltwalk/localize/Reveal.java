@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.internal.simd.Kernels;
-import org.tiltwalk.localize.oracle.CheckedOracle;
 
 /**
  * Draws exactly from a tilt, in oracle calls that grow with the number of uncertain items and not with n. Let the guess g
@@ -24,43 +23,70 @@ final class Reveal {
     /** Pinning an item takes one call and finds q_i differences on average. Thinning takes a little over two calls for one. */
     private static final double WORTH_PINNING = 0.45;
 
-    private final CheckedOracle oracle;
     private final int n;
     private final double[] doubts;
     private final double[] clocks;
     private final boolean[] guess;
     private final List<double[]> earlierAnswers = new ArrayList<>();
 
-    Reveal(CheckedOracle oracle) {
-        this.oracle = oracle;
-        n = oracle.items();
+    private final double[] field;
+    private final double[] halfLogOdds;
+    private int depth;
+    /** Q before the wait whose answer is due, or else 0. */
+    private double doubtBeforeWait;
+
+    /** Works in place on a field and the oracle's answer for it. */
+    Reveal(double[] field, double[] halfLogOdds) {
+        this.field = field;
+        this.halfLogOdds = halfLogOdds;
+        n = field.length;
         doubts = new double[n];
         clocks = new double[n + 1];
         guess = new boolean[n];
     }
 
-    /** Takes a field and the oracle's answer for it, and leaves the draw as the answer's signs. It changes both. */
-    void draw(double[] field, double[] halfLogOdds, Rng rng) {
-        int depth = 0;
-        while (true) {
-            for (int i = 0; i < n; i++) {
-                guess[i] = halfLogOdds[i] > 0;
+    /** Drops any draw that is unfinished. */
+    void restart() {
+        depth = 0;
+        doubtBeforeWait = 0;
+    }
+
+    /**
+     * Changes the field and returns true, after which the caller must bring the answer up to date and call again. Or it
+     * returns false, and leaves the draw as the answer's signs.
+     */
+    boolean request(Rng rng) {
+        if (doubtBeforeWait > 0) {
+            // Rounding, or an approximate oracle, can make the rate rise. The reveal is then certain.
+            int item = pick(Math.max(0, doubtBeforeWait - findDoubts()), rng);
+            doubtBeforeWait = 0;
+            if (item >= 0) {
+                pin(item, !guess[item]);
+                return true;
             }
-            double total = findDoubts(halfLogOdds);
-            if (total >= MOST_DOUBT) {
-                reduceDoubt(field, halfLogOdds, total, rng);
-                continue;
-            }
-            int item = pick(1 - total, rng);
-            if (item < 0) {
-                break;
-            }
-            if (depth == earlierAnswers.size()) {
-                earlierAnswers.add(new double[n]);
-            }
-            System.arraycopy(halfLogOdds, 0, earlierAnswers.get(depth++), 0, n);
-            pin(field, halfLogOdds, item, !guess[item]);
         }
+        for (int i = 0; i < n; i++) {
+            guess[i] = halfLogOdds[i] > 0;
+        }
+        double total = findDoubts();
+        if (total >= MOST_DOUBT) {
+            reduceDoubt(total, rng);
+            return true;
+        }
+        int item = pick(1 - total, rng);
+        if (item < 0) {
+            keepOrUndoPins(rng);
+            return false;
+        }
+        if (depth == earlierAnswers.size()) {
+            earlierAnswers.add(new double[n]);
+        }
+        System.arraycopy(halfLogOdds, 0, earlierAnswers.get(depth++), 0, n);
+        pin(item, !guess[item]);
+        return true;
+    }
+
+    private void keepOrUndoPins(Rng rng) {
         while (depth > 0) {
             double[] earlier = earlierAnswers.get(--depth);
             if (rng.nextInt(differences(earlier, halfLogOdds)) > 0) {
@@ -69,29 +95,24 @@ final class Reveal {
         }
     }
 
-    private void reduceDoubt(double[] field, double[] halfLogOdds, double total, Rng rng) {
+    private void reduceDoubt(double total, Rng rng) {
         int leastCertain = 0;
         for (int i = 1; i < n; i++) {
             leastCertain = doubts[i] > doubts[leastCertain] ? i : leastCertain;
         }
         if (doubts[leastCertain] >= WORTH_PINNING) {
-            pin(field, halfLogOdds, leastCertain, guess[leastCertain] != (rng.nextDouble() < doubts[leastCertain]));
+            pin(leastCertain, guess[leastCertain] != (rng.nextDouble() < doubts[leastCertain]));
             return;
         }
         double wait = -StrictMath.log1p(-rng.nextDouble()) / total;
         for (int i = 0; i < n; i++) {
             field[i] += guess[i] ? wait / 2 : -wait / 2;
         }
-        oracle.evaluate(field, halfLogOdds);
-        // Rounding, or an approximate oracle, can make the rate rise. The reveal is then certain.
-        int item = pick(Math.max(0, total - findDoubts(halfLogOdds)), rng);
-        if (item >= 0) {
-            pin(field, halfLogOdds, item, !guess[item]);
-        }
+        doubtBeforeWait = total;
     }
 
     /** Sets each item's chance of differing from the guess, and returns their sum. */
-    private double findDoubts(double[] halfLogOdds) {
+    private double findDoubts() {
         for (int i = 0; i < n; i++) {
             doubts[i] = guess[i] ? halfLogOdds[i] : -halfLogOdds[i];
         }
@@ -122,9 +143,8 @@ final class Reveal {
         return winner;
     }
 
-    private void pin(double[] field, double[] halfLogOdds, int item, boolean in) {
+    private void pin(int item, boolean in) {
         field[item] = in ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
-        oracle.evaluate(field, halfLogOdds);
     }
 
     private int differences(double[] first, double[] second) {

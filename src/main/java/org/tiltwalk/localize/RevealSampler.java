@@ -32,12 +32,13 @@ public final class RevealSampler extends Sampler {
     private RevealSampler(Distribution distribution, long seed) {
         super(distribution.items(), Accuracy.EXACT);
         oracle = new CheckedOracle(distribution.oracle());
-        reveal = new Reveal(oracle);
+
         rng = new Rng(seed);
         atZero = new double[distribution.items()];
         field = new double[atZero.length];
         halfLogOdds = new double[atZero.length];
         chances = new double[atZero.length];
+        reveal = new Reveal(field, halfLogOdds);
         oracle.evaluate(field, atZero);
         fixedSize = findFixedSize();
     }
@@ -67,8 +68,11 @@ public final class RevealSampler extends Sampler {
         Arrays.fill(field, 0);
         System.arraycopy(atZero, 0, halfLogOdds, 0, atZero.length);
         if (fixedSize == ANY_SIZE) {
-            reveal.draw(field, halfLogOdds, rng);
-            return PathSampler.positives(halfLogOdds, into);
+            reveal.restart();
+            while (reveal.request(rng)) {
+                oracle.evaluate(field, halfLogOdds);
+            }
+            return PathDraw.positives(halfLogOdds, into);
         }
         // Whichever is the smaller, the draw or its complement, is picked.
         boolean complement = 2 * fixedSize > field.length;
@@ -77,7 +81,7 @@ public final class RevealSampler extends Sampler {
         for (int i = 0; i < field.length; i++) {
             field[i] = field[i] == 0 ? -pin : field[i];
         }
-        return PathSampler.positives(field, into);
+        return PathDraw.positives(field, into);
     }
 
     /** In a random ordering of the draw, the next item is i in proportion to its marginal given those before it. */

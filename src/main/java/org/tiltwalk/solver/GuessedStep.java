@@ -15,9 +15,6 @@ final class GuessedStep {
     /** Whether the evaluations hold nothing worth guessing from. */
     boolean blank;
 
-    /** The sweeps for which it has led the window. */
-    int sweepsInFront;
-
     /** How many times the grid's step was halved to give this one. */
     int splits;
 
@@ -39,7 +36,6 @@ final class GuessedStep {
         }
         evaluated = false;
         blank = false;
-        sweepsInFront = 0;
     }
 
     /** Gives the second half of this step to another guessed step. Each half guesses from the stages that fell in it. */
@@ -56,8 +52,7 @@ final class GuessedStep {
         evaluated = false;
         second.evaluated = false;
         second.blank = false;
-        sweepsInFront = 0;
-        second.sweepsInFront = 0;
+
         second.splits = ++splits;
     }
 

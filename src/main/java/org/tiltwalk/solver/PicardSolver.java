@@ -6,12 +6,9 @@ import java.util.List;
 
 /**
  * Picard iteration on a sliding window (Shih et al. 2023). Each sweep replays the window from the last final state on
- * estimated drifts, drops the steps at its front that have stopped moving, and evaluates the rest in parallel. For
- * an explicit scheme the window's first point is always exact, so a sweep gains at least one stage.
+ * estimated drifts, drops the steps at its front that have stopped moving, and evaluates the rest in parallel. The window's first point is always exact, so a sweep gains at least one stage.
  */
 final class PicardSolver extends Solver {
-    /** An implicit step that has led the window for this many sweeps, and still moves, is split. */
-    private static final int MOST_SWEEPS_IN_FRONT = 4;
 
     /** A step is split at most this often, or an oracle that jumps would split it for ever. */
     private static final int MOST_SPLITS = 20;
@@ -25,7 +22,6 @@ final class PicardSolver extends Solver {
     private final double[] estimate;
     private final DriftPoint lastFinal;
     private long nextIndex;
-    private boolean implicit;
 
     PicardSolver(Scheme scheme, Evaluator evaluator, int windowPoints, double tolerance) {
         super(scheme, evaluator);
@@ -38,28 +34,33 @@ final class PicardSolver extends Solver {
     }
 
     @Override
-    public DriftPoint solve(Grid grid, double[][] state, DriftPoint nearStart, Observer observer) {
+    void restart(DriftPoint nearStart) {
         while (!window.isEmpty()) {
             spare.add(window.removeLast()); // left by a draw that threw
         }
         nextIndex = grid.first();
         lastFinal.copy(nearStart);
-        for (int open = replay(grid, state, observer); open > 0; open = replay(grid, state, observer)) {
-            evaluator.clear();
-            for (int k = 0; k < open; k++) {
-                window.get(k).enqueue(evaluator);
-            }
-            window.getFirst().sweepsInFront++;
-            evaluator.evaluate();
+    }
+
+    @Override
+    public boolean request() {
+        int open = replay();
+        for (int k = 0; k < open; k++) {
+            window.get(k).enqueue(evaluator);
         }
+        return open > 0;
+    }
+
+    @Override
+    public DriftPoint last() {
         return lastFinal;
     }
 
     /** Moves {@code state} past the steps that are final, and returns how many of the others are worth evaluating. */
-    private int replay(Grid grid, double[][] state, Observer observer) {
+    private int replay() {
         copy(state, replayed);
         int k = 0;
-        while (k < windowSteps && (k < window.size() || extend(grid))) {
+        while (k < windowSteps && (k < window.size() || extend())) {
             GuessedStep guess = window.get(k);
             if (guess.blank) {
                 guess.borrow(k == 0 ? lastFinal : window.get(k - 1).last());
@@ -73,11 +74,11 @@ final class PicardSolver extends Solver {
                     window.get(later).blank = true;
                 }
                 break;
-            } else if (guess.evaluated && needsSplitting(guess, movement)) {
+            } else if (guess.evaluated && guess.splits < MOST_SPLITS && isTooLong(guess.step, replayed)) {
                 window.add(k + 1, spareStep());
                 guess.splitInto(window.get(k + 1));
                 copy(beforeStep, replayed);
-            } else if (k == 0 && guess.evaluated && (movement < tolerance || isStalled(guess))) {
+            } else if (k == 0 && guess.evaluated && movement < tolerance) {
                 copy(replayed, state);
                 lastFinal.copy(guess.last());
                 spare.add(window.removeFirst());
@@ -89,37 +90,23 @@ final class PicardSolver extends Solver {
         return k;
     }
 
-    private boolean needsSplitting(GuessedStep guess, double movement) {
-        return guess.splits < MOST_SPLITS
-                && (isTooLong(guess.step, replayed) || (isStalled(guess) && movement >= tolerance));
-    }
-
-    private boolean isStalled(GuessedStep guess) {
-        return implicit && guess.sweepsInFront >= MOST_SWEEPS_IN_FRONT;
-    }
-
     /** Takes one step, and returns how far its points moved: -1, which is under any tolerance, if none did. */
     private double replay(GuessedStep guess) {
         double movement = -1;
         for (int stage = 0; stage < guess.known.length; stage++) {
             DriftPoint known = guess.known[stage];
             double[] point = guess.wanted[stage];
-            implicit = scheme.replayImplicitly(guess.step, replayed, known.drift, point);
-            if (!implicit) {
-                scheme.point(guess.step, stage, replayed, point);
-            }
+            scheme.point(guess.step, stage, replayed, point);
             guess.moved[stage] = !guess.evaluated || !Arrays.equals(point, known.point);
             if (guess.moved[stage]) {
                 movement = Math.max(movement, evaluator.drift().estimate(guess.step, known, point, estimate));
             }
-            if (!implicit) {
-                scheme.advance(guess.step, stage, replayed, guess.moved[stage] ? estimate : known.drift);
-            }
+            scheme.advance(guess.step, stage, replayed, guess.moved[stage] ? estimate : known.drift);
         }
         return movement;
     }
 
-    private boolean extend(Grid grid) {
+    private boolean extend() {
         if (nextIndex == grid.end()) {
             return false;
         }

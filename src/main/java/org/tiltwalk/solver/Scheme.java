@@ -36,15 +36,6 @@ public interface Scheme {
         }
     }
 
-    /**
-     * For a one-stage scheme whose point depends on the drift there: takes the step on a guess of that drift, and writes
-     * the point. Any other scheme does nothing, and returns false. Only a scheme that controls its steps may do this,
-     * since a step on which the guesses do not converge must be split.
-     */
-    default boolean replayImplicitly(Step step, double[][] state, double[] guessedDrift, double[] point) {
-        return false;
-    }
-
     /** Whether {@link #error} can be above 0. Only a scheme without noise can change its steps. */
     default boolean controlsSteps() {
         return false;

@@ -1,43 +1,50 @@
 package org.tiltwalk.solver;
 
+import java.util.Arrays;
+
 /** Takes the grid's steps one after another, and takes one again in halves if its error is too large. */
-final class SequentialSolver extends Solver {
-    private final Step step;
-    private final DriftPoint evaluation;
-    private final double[][] beforeStep;
+final class SequentialSolver extends StepwiseSolver {
+    /** A stack of the ends of the parts that are left of a halved step. */
+    private double[] ends = new double[8];
+
+    private int parts;
+    private double time;
+    private long nextIndex;
 
     SequentialSolver(Scheme scheme, Evaluator evaluator) {
         super(scheme, evaluator);
-        step = new Step(scheme);
-        evaluation = new DriftPoint(evaluator.drift());
-        beforeStep = scheme.controlsSteps() ? scheme.newState() : new double[0][];
-        evaluator.add(evaluation);
     }
 
     @Override
-    public DriftPoint solve(Grid grid, double[][] state, DriftPoint nearStart, Observer observer) {
-        for (long index = grid.first(); index < grid.end(); index++) {
-            step.enter(grid, index, scheme);
-            take(state, observer);
-        }
-        return evaluation;
+    void rewind() {
+        parts = 0;
+        nextIndex = grid.first();
     }
 
-    private void take(double[][] state, Observer observer) {
-        if (scheme.controlsSteps()) {
-            copy(state, beforeStep);
+    @Override
+    boolean chooseStep() {
+        if (parts > 0) {
+            step.set(step.index(), time, ends[--parts]);
+        } else if (nextIndex < grid.end()) {
+            step.enter(grid, nextIndex++, scheme);
+        } else {
+            return false;
         }
-        takeStages(step, state, evaluation);
+        return true;
+    }
+
+    @Override
+    boolean acceptStep() {
         if (!isTooLong(step, state)) {
-            observer.after(step, state);
-            return;
+            time = step.to();
+            return true;
         }
-        copy(beforeStep, state);
-        double end = step.to();
-        double middle = (step.from() + end) / 2;
-        step.set(step.index(), step.from(), middle);
-        take(state, observer);
-        step.set(step.index(), middle, end);
-        take(state, observer);
+        if (parts + 2 > ends.length) {
+            ends = Arrays.copyOf(ends, 2 * ends.length);
+        }
+        time = step.from();
+        ends[parts++] = step.to();
+        ends[parts++] = (step.from() + step.to()) / 2;
+        return false;
     }
 }

@@ -1,12 +1,17 @@
 package org.tiltwalk.solver;
 
-import java.util.function.Supplier;
-import org.tiltwalk.Workers;
-
-/** Runs a scheme along a grid. A solver owns its scratch memory and belongs to one thread. */
-public abstract sealed class Solver permits SequentialSolver, AdaptiveSolver, PicardSolver, SweepSolver {
+/**
+ * Runs a scheme along a grid. A solver pauses whenever it needs the drift, so that the solvers of several paths can fill one
+ * {@link Evaluator}'s rounds. It owns its scratch memory and belongs to one thread.
+ */
+public abstract sealed class Solver permits StepwiseSolver, PicardSolver, LookaheadSolver, SweepSolver {
     final Scheme scheme;
     final Evaluator evaluator;
+
+    // The path in hand.
+    Grid grid = Grid.uniform(1, 0, 0);
+    double[][] state = {};
+    Observer observer = Observer.NONE;
 
     Solver(Scheme scheme, Evaluator evaluator) {
         this.scheme = scheme;
@@ -22,13 +27,13 @@ public abstract sealed class Solver permits SequentialSolver, AdaptiveSolver, Pi
     }
 
     /** Evaluates one point at a time. */
-    public static Solver sequential(Scheme scheme, Drift drift) {
-        return new SequentialSolver(scheme, new Evaluator(() -> drift, Workers.platformThreads(1)));
+    public static Solver sequential(Scheme scheme, Evaluator evaluator) {
+        return new SequentialSolver(scheme, evaluator);
     }
 
     /** Evaluates one point at a time, and chooses each step's length from the error of the last. */
-    public static Solver adaptive(Scheme scheme, Drift drift) {
-        return new AdaptiveSolver(scheme, new Evaluator(() -> drift, Workers.platformThreads(1)));
+    public static Solver adaptive(Scheme scheme, Evaluator evaluator) {
+        return new AdaptiveSolver(scheme, evaluator);
     }
 
     /**
@@ -36,25 +41,59 @@ public abstract sealed class Solver permits SequentialSolver, AdaptiveSolver, Pi
      * has moved its points by less than {@code tolerance}. At a tolerance of 0 on a fixed grid, the path is the
      * sequential solver's bit for bit.
      *
-     * @param drifts called once for each worker
-     * @param window the points in a sweep; it shapes the result, so it must not depend on the workers
+     * @param window the most points in a round, which shapes the result
      */
-    public static Solver picard(Scheme scheme, Supplier<Drift> drifts, Workers workers, int window, double tolerance) {
-        return new PicardSolver(scheme, new Evaluator(drifts, workers), window, tolerance);
+    public static Solver picard(Scheme scheme, Evaluator evaluator, int window, double tolerance) {
+        return new PicardSolver(scheme, evaluator, window, tolerance);
+    }
+
+    /**
+     * Picard iteration for a predictor-corrector that controls its steps. The grid only says how their lengths should vary.
+     *
+     * @param window the most points in a round, which shapes the result
+     */
+    public static Solver lookahead(PredictorCorrector scheme, Evaluator evaluator, int window, double tolerance) {
+        return new LookaheadSolver(scheme, evaluator, window, tolerance);
     }
 
     /** Makes exactly {@code sweeps} plain Picard sweeps over the whole grid, starting from points that are all 0. */
-    public static Solver sweeps(Scheme scheme, Supplier<Drift> drifts, Workers workers, int sweeps) {
-        return new SweepSolver(scheme, new Evaluator(drifts, workers), sweeps);
+    public static Solver sweeps(Scheme scheme, Evaluator evaluator, int sweeps) {
+        return new SweepSolver(scheme, evaluator, sweeps);
     }
 
     /**
      * Advances a state from the grid's start to its end.
      *
      * @param nearStart an evaluation near the start, from which Picard guesses its first path; a new one guesses no drift
-     * @return the last evaluation that was evaluated for the last step, valid until the next call
+     * @return {@link #last}
      */
-    public abstract DriftPoint solve(Grid grid, double[][] state, DriftPoint nearStart, Observer observer);
+    public final DriftPoint solve(Grid grid, double[][] state, DriftPoint nearStart, Observer observer) {
+        evaluator.clear();
+        begin(grid, state, nearStart, observer);
+        while (request()) {
+            evaluator.evaluate();
+        }
+        return last();
+    }
+
+    /** Takes up a path, with the arguments of {@link #solve}, and drops any that is unfinished. */
+    public final void begin(Grid grid, double[][] state, DriftPoint nearStart, Observer observer) {
+        this.grid = grid;
+        this.state = state;
+        this.observer = observer;
+        restart(nearStart);
+    }
+
+    abstract void restart(DriftPoint nearStart);
+
+    /**
+     * Goes as far as the answers so far allow. Then it adds the next points to the evaluator, which must evaluate them before
+     * the next call, or returns false at the path's end.
+     */
+    public abstract boolean request();
+
+    /** The last point that was evaluated for the last step, valid until the next path. */
+    public abstract DriftPoint last();
 
     /** The points evaluated so far. */
     public final long evaluations() {
@@ -64,15 +103,6 @@ public abstract sealed class Solver permits SequentialSolver, AdaptiveSolver, Pi
     /** The batches so far that had to wait for one another. */
     public final long rounds() {
         return evaluator.rounds();
-    }
-
-    /** Takes a step's stages one after another. {@code evaluation} must be the one point that the evaluator holds. */
-    final void takeStages(Step step, double[][] state, DriftPoint evaluation) {
-        for (int stage = 0; stage < scheme.stages(); stage++) {
-            scheme.point(step, stage, state, evaluation.point);
-            evaluator.evaluate();
-            scheme.advance(step, stage, state, evaluation.drift);
-        }
     }
 
     final boolean isTooLong(Step step, double[][] state) {

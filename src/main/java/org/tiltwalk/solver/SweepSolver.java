@@ -12,6 +12,8 @@ final class SweepSolver extends Solver {
     /** One for each stage of each step. */
     private DriftPoint[] known = {};
 
+    private int requested;
+
     SweepSolver(Scheme scheme, Evaluator evaluator, int sweeps) {
         super(scheme, evaluator);
         this.sweeps = sweeps;
@@ -20,7 +22,7 @@ final class SweepSolver extends Solver {
     }
 
     @Override
-    public DriftPoint solve(Grid grid, double[][] state, DriftPoint nearStart, Observer observer) {
+    void restart(DriftPoint nearStart) {
         if (steps.length != grid.steps()) {
             steps = new Step[Math.toIntExact(grid.steps())];
             Arrays.setAll(steps, _ -> new Step(scheme));
@@ -30,19 +32,30 @@ final class SweepSolver extends Solver {
         for (int j = 0; j < steps.length; j++) {
             steps[j].enter(grid, grid.first() + j, scheme);
         }
-        evaluator.clear();
         for (DriftPoint evaluation : known) {
             Arrays.fill(evaluation.point, 0);
-            evaluator.add(evaluation);
         }
         copy(state, start);
-        for (int sweep = 1; sweep < sweeps; sweep++) {
-            evaluator.evaluate();
+        requested = 0;
+    }
+
+    @Override
+    public boolean request() {
+        if (requested == sweeps) {
+            lastSweep();
+            return false;
+        } else if (requested++ > 0) {
             scheme.sweep(steps, known, state);
             copy(start, state);
         }
-        // The last sweep shows each step to the observer, and leaves each point where it was evaluated.
-        evaluator.evaluate();
+        for (DriftPoint evaluation : known) {
+            evaluator.add(evaluation);
+        }
+        return true;
+    }
+
+    /** Shows each step to the observer, and leaves each point where it was evaluated. */
+    private void lastSweep() {
         for (int j = 0; j < steps.length; j++) {
             for (int stage = 0; stage < scheme.stages(); stage++) {
                 scheme.point(steps[j], stage, state, unusedPoint);
@@ -50,6 +63,10 @@ final class SweepSolver extends Solver {
             }
             observer.after(steps[j], state);
         }
+    }
+
+    @Override
+    public DriftPoint last() {
         return known[known.length - 1];
     }
 }

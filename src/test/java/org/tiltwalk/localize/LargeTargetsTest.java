@@ -101,8 +101,8 @@ class LargeTargetsTest {
     @Test
     void aPathEndsInItsDrawWithMeansNearItsSigns() {
         Distribution model = Distributions.fromOracles(120, () -> new ParityBlocks(120));
-        for (Localization method :
-                List.of(Localization.of(model), Localization.of(model).picard(ONE))) {
+        for (Localization method : List.of(
+                Localization.of(model), Localization.of(model).picard(ONE).window(4))) {
             LocalizationPath path = method.path(5, 3);
             assertThat(path.draw()).isEqualTo(method.sampler(5).seek(3).sample());
             assertThat(path.field(0)).containsOnly(0);
@@ -123,7 +123,7 @@ class LargeTargetsTest {
 
     private static List<Localization> solvers(Oracle oracle, double tolerance) {
         Localization method = Localization.of(oracle).tolerance(tolerance);
-        return List.of(method, method.picard(ONE));
+        return ToleranceTest.WINDOWS.stream().map(method.picard(ONE)::window).toList();
     }
 
     /**

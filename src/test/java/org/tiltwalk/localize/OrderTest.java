@@ -13,6 +13,7 @@ import org.tiltwalk.localize.scheme.PathScheme;
 import org.tiltwalk.localize.scheme.StepControl;
 import org.tiltwalk.solver.Drift;
 import org.tiltwalk.solver.DriftPoint;
+import org.tiltwalk.solver.Evaluator;
 import org.tiltwalk.solver.Grid;
 import org.tiltwalk.solver.Scheme;
 import org.tiltwalk.solver.Solver;
@@ -75,7 +76,7 @@ class OrderTest {
                 DriftPoint origin = probe(new double[2]);
                 double[][] state = newState();
                 scheme.start(0, state, origin.drift);
-                Solver.sequential(this, mean).solve(grid, state, origin, Solver.Observer.NONE);
+                Solver.sequential(this, new Evaluator(mean)).solve(grid, state, origin, Solver.Observer.NONE);
                 return probe(state[PathScheme.FIELD]).drift[0] - origin.drift[0];
             }
             boolean midpointTime = dimension == 4;

@@ -69,14 +69,18 @@ class OwnDistributionTest {
         HardTarget target = HardTarget.sixItemDpp(4);
         double[] tilt = {size, -size, size, size, -size, -size};
         CheckedOracle oracle = new CheckedOracle(target.distribution().oracle());
-        Reveal finish = new Reveal(oracle);
+
         Sampler sampler = new Sampler(6) {
             @Override
             protected int draw(long index, int[] into) {
+                double[] field = tilt.clone();
                 double[] answer = new double[6];
-                oracle.evaluate(tilt, answer);
-                finish.draw(tilt.clone(), answer, new Rng(1).start(index, 0));
-                return PathSampler.positives(answer, into);
+                Reveal finish = new Reveal(field, answer);
+                Rng rng = new Rng(1).start(index, 0);
+                do {
+                    oracle.evaluate(field, answer);
+                } while (finish.request(rng));
+                return PathDraw.positives(answer, into);
             }
         };
         assertThat(target.law().tilt(tilt).accepts(sampler, 60_000)).isTrue();

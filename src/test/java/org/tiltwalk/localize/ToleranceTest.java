@@ -11,14 +11,17 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
 
 /** Run {@code ./verify --all -Dtest.flags=-Dtiltwalk.targets=30} for five targets of each hard kind. */
 class ToleranceTest {
+    /** A window of 1 is the sequential solver. */
+    static final List<Integer> WINDOWS = List.of(1, 2, 4, 12);
+
     private static final Workers ONE = Workers.platformThreads(1);
 
     /** One path that ends in another mode adds 1 / paths to the error, so a run over many targets needs more paths. */
@@ -31,7 +34,7 @@ class ToleranceTest {
 
     @ParameterizedTest
     @MethodSource("targets")
-    void bothFlowsMeetEachToleranceUnderBothSolvers(HardTarget target) {
+    void bothFlowsMeetEachToleranceInEachWindow(HardTarget target) {
         for (Integrator integrator : List.of(Integrator.CAVITY, Integrator.FLOW)) {
             assertMeetsTolerances(target, Localization.of(target.distribution()).scheme(integrator), 500 * EFFORT);
         }
@@ -54,14 +57,17 @@ class ToleranceTest {
         double[] fine = target.meanFinishLaw(
                 Localization.of(target.distribution()).scheme(Integrator.FLOW).steps(24), draws);
         for (double tolerance : new double[] {0.1, 0.01, 0.003}) {
-            for (Localization solved : List.of(method, method.picard(ONE))) {
+            for (int window : WINDOWS) {
+                Localization solved = method.picard(ONE).window(window);
                 double error =
                         HardTarget.totalVariation(target.meanFinishLaw(solved.tolerance(tolerance), draws), fine);
                 if (Integer.getInteger("tiltwalk.targets") != null) {
-                    System.out.println("share " + error / tolerance + " at " + tolerance
-                            + (solved == method ? " sequential " : " Picard ") + target);
+                    System.out.println("share " + error / tolerance + " at " + tolerance + " in a window of " + window
+                            + " " + target);
                 }
-                assertThat(error).as("%s at %s", target, tolerance).isLessThan(tolerance);
+                assertThat(error)
+                        .as("%s at %s, window %d", target, tolerance, window)
+                        .isLessThan(tolerance);
             }
         }
     }
@@ -102,12 +108,12 @@ class ToleranceTest {
     /** The exact flow ends in the upper mode just when Σ u(0) / √n is above the normal law's quantile for 0.2. */
     @Tag("slow")
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void twoModesAThousandFlipsApartKeepTheirWeights(boolean picard) {
+    @FieldSource("WINDOWS")
+    void twoModesAThousandFlipsApartKeepTheirWeights(int window) {
         int n = 1000;
         int draws = 2000;
         Localization method = Localization.of(new TwoModes(n));
-        Sampler sampler = (picard ? method.picard(ONE) : method).sampler(3);
+        Sampler sampler = method.picard(ONE).window(window).sampler(3);
         double[] start = new double[n];
         int upper = 0;
         int misplaced = 0;
@@ -128,7 +134,8 @@ class ToleranceTest {
         HardTarget target = HardTarget.sixItemDpp(1);
         Localization textbook =
                 Localization.of(target.distribution()).scheme(Integrator.EULER).finish(Localization.Finish.SIGN);
-        assertThat(target.law().excessTotalVariation(textbook.picard(ONE).sampler(4), 10_000))
+        assertThat(target.law()
+                        .excessTotalVariation(textbook.picard(ONE).window(128).sampler(4), 10_000))
                 .isLessThan(0.02);
         double horizon = Math.pow(0.02 / 6, 2);
         assertThat(target.law()

@@ -61,6 +61,11 @@ public final class EnumeratedOracle implements Oracle {
     }
 
     @Override
+    public double seconds(int fields, int threads) {
+        return 2e-9 * Math.scalb(1.0, items()) * Math.ceilDiv(fields, Math.max(1, threads));
+    }
+
+    @Override
     public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
         for (int f = 0; f < count; f++) {
             tabulateTilt(fields[f], 0, lowTilt);

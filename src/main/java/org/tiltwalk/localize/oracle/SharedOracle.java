@@ -25,6 +25,11 @@ public final class SharedOracle implements Oracle {
     }
 
     @Override
+    public double seconds(int fields, int threads) {
+        return oracle.seconds(fields, 1);
+    }
+
+    @Override
     public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
         Locks.acquire(turn);
         try {

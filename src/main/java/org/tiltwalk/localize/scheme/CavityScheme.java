@@ -7,6 +7,8 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.internal.simd.Simd;
 import org.tiltwalk.internal.simd.path.PathKernels;
 import org.tiltwalk.solver.Drift;
+import org.tiltwalk.solver.Evaluator;
+import org.tiltwalk.solver.PredictorCorrector;
 import org.tiltwalk.solver.Solver;
 import org.tiltwalk.solver.Step;
 
@@ -18,7 +20,7 @@ import org.tiltwalk.solver.Step;
  * <p>It is a predictor-corrector method. A step is first integrated with c extrapolated, which gives the field for its one
  * call, and then again with c interpolated through that call. The gap between the two estimates the error.
  */
-public final class CavityScheme extends ProbabilityFlow {
+public final class CavityScheme extends ProbabilityFlow implements PredictorCorrector {
     // The state holds u, the polynomial as Newton's divided differences from the latest node back, and their times.
     private static final int DIFFERENCES = 3;
     private static final int CAVITY = 1;
@@ -30,15 +32,14 @@ public final class CavityScheme extends ProbabilityFlow {
 
     private static final int MAX_SUBSTEPS = 64;
 
-    // As multiples of the tolerance. The estimate is the predictor's error, and Picard calls at the corrected point.
+    /** As a multiple of the tolerance. */
     private static final double STEP_ERROR = 0.7;
-    private static final double PICARD_STEP_ERROR = 3.5;
 
     /** Points further ahead than this are seldom near enough to be worth their calls. */
     private static final int PICARD_WINDOW = 12;
 
     /** Picard pays for every point in every sweep, so it leaves the short early steps of larger groups to step control. */
-    private static final int PICARD_GROUP = 8;
+    private static final int PICARD_GROUP = 12;
 
     private final StepControl control;
     private final double substepLength;
@@ -49,16 +50,12 @@ public final class CavityScheme extends ProbabilityFlow {
     private final double[] scratch;
 
     public CavityScheme(int n, long seed, double tolerance, StepControl control) {
-        super(n, seed, /* order= */ 3, /* stepDensity= */ 0.6, control, stepError(control) * tolerance);
+        super(n, seed, /* order= */ 3, /* stepDensity= */ 0.6, control, STEP_ERROR * tolerance);
         this.control = control;
         // The substeps are of fourth order, and their errors in separate items add as √n.
         substepLength = 3 * StrictMath.pow(tolerance / Math.sqrt(Math.max(1, n)), 0.25);
         corrector = new double[DIFFERENCES + 1][Simd.padded(n)];
         scratch = new double[Simd.padded(n)];
-    }
-
-    private static double stepError(StepControl control) {
-        return control == StepControl.PICARD ? PICARD_STEP_ERROR : STEP_ERROR;
     }
 
     /** Step control finds what the model needs, so this is only a start. */
@@ -73,13 +70,20 @@ public final class CavityScheme extends ProbabilityFlow {
     }
 
     @Override
-    public int picardWindow(Oracle oracle) {
-        return Math.max(PICARD_WINDOW, oracle.batchSize());
+    public int widestWindow() {
+        return PICARD_WINDOW;
     }
 
     @Override
-    public Solver sequentialSolver(Drift drift) {
-        return controlsSteps() ? Solver.adaptive(this, drift) : Solver.sequential(this, drift);
+    public Solver sequentialSolver(Evaluator evaluator) {
+        return controlsSteps() ? Solver.adaptive(this, evaluator) : super.sequentialSolver(evaluator);
+    }
+
+    @Override
+    public Solver picardSolver(Evaluator evaluator, int window, double tolerance) {
+        return controlsSteps()
+                ? Solver.lookahead(this, evaluator, window, stepError)
+                : super.picardSolver(evaluator, window, tolerance);
     }
 
     @Override
@@ -124,15 +128,19 @@ public final class CavityScheme extends ProbabilityFlow {
         System.arraycopy(correctorNodes, 0, state[NODES], 0, DIFFERENCES);
     }
 
-    /** Picard has a guess of the answer, so the corrector can give the point. Its sweeps then solve the implicit method. */
     @Override
-    public boolean replayImplicitly(Step step, double[][] state, double[] guessedCavity, double[] point) {
-        if (controlsSteps()) {
-            predict(step, state, state[PREDICTED]);
-            advance(step, 0, state, guessedCavity);
-            field(state, step.to(), point);
+    public void extrapolate(Step step, double[][] state, double[] cavity) {
+        System.arraycopy(state[CAVITY], 0, cavity, 0, n);
+        double basis = 1;
+        for (int order = 1; order < DIFFERENCES && state[NODES][order] >= 0; order++) {
+            basis *= step.to() - state[NODES][order - 1];
+            KERNELS.addScaled(basis, state[CAVITY + order], cavity, cavity, n);
         }
-        return controlsSteps();
+    }
+
+    @Override
+    public void endPoint(Step step, double[][] state, double[] point) {
+        field(state, step.to(), point);
     }
 
     @Override

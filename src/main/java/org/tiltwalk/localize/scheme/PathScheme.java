@@ -5,6 +5,7 @@ import org.tiltwalk.Oracle;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.solver.Drift;
+import org.tiltwalk.solver.Evaluator;
 import org.tiltwalk.solver.Grid;
 import org.tiltwalk.solver.Scheme;
 import org.tiltwalk.solver.Solver;
@@ -21,6 +22,9 @@ public abstract class PathScheme implements Scheme {
 
     /** The flow's whole path, at the default tolerance, up to about 20,000 items. */
     private static final int WINDOW = 128;
+
+    /** A Picard step is final once a sweep moves it by less than this many times the tolerance. */
+    private static final double SWEEP_MOVEMENT = 1.5;
 
     /** The power of the step's length at which the error in the law falls. */
     public final int order;
@@ -53,13 +57,18 @@ public abstract class PathScheme implements Scheme {
         return new Grid(0, steps, j -> Math.sqrt(j * step));
     }
 
-    /** The points of a Picard sweep. */
-    public int picardWindow(Oracle oracle) {
+    /** The points in a Picard round past which more gain nothing. */
+    public int widestWindow() {
         return WINDOW;
     }
 
-    public Solver sequentialSolver(Drift drift) {
-        return Solver.sequential(this, drift);
+    public Solver sequentialSolver(Evaluator evaluator) {
+        return Solver.sequential(this, evaluator);
+    }
+
+    /** {@code tolerance} is the path's. */
+    public Solver picardSolver(Evaluator evaluator, int window, double tolerance) {
+        return Solver.picard(this, evaluator, window, SWEEP_MOVEMENT * tolerance);
     }
 
     /** A step's length in t. */

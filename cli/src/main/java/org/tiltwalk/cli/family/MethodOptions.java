@@ -10,6 +10,7 @@ import org.tiltwalk.Distribution;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.localize.Integrator;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.localize.Localization.Finish;
@@ -47,6 +48,12 @@ public final class MethodOptions {
             description = "sequential (the default), or picard to run one draw in parallel across time.")
     private @Nullable String solver;
 
+    @Option(
+            names = "--window",
+            paramLabel = "W",
+            description = "The fields in a Picard round. Default: what suits the threads and the oracle.")
+    private @Nullable Integer window;
+
     @Option(names = "--step", paramLabel = "DELTA", description = "The step of a uniform grid, with --steps.")
     private @Nullable Double step;
 
@@ -80,6 +87,9 @@ public final class MethodOptions {
             Options.refuse("--steps", steps, WITH_LOCALIZE);
             Options.refuse("--sweeps", sweeps, WITH_LOCALIZE);
             Options.refuse("--finish", finish, WITH_LOCALIZE);
+        }
+        if (!sharesEachDraw() || sweeps != null) {
+            Options.refuse("--window", window, "with --solver picard, and no --sweeps");
         }
         if (steps == null) {
             Options.refuse("--step", step, "with --steps");
@@ -129,6 +139,13 @@ public final class MethodOptions {
                 .withLocalization((law, seed) -> localization(law, workers).referenceSampler(seed));
     }
 
+    /** Reports the window of the latest sampler if it was chosen, since a seed alone does not then repeat a run. */
+    public void reportWindow(Streams streams) {
+        if (hasWindow() && window == null) {
+            streams.note("window " + window() + "; pass --window " + window() + " too to repeat it on other threads");
+        }
+    }
+
     /** The path of one draw of the latest localizing sampler. */
     public LocalizationPath path(long seed, long draw) {
         return Objects.requireNonNull(latest).path(seed, draw);
@@ -141,12 +158,23 @@ public final class MethodOptions {
         if (localizes()) {
             settings.put("scheme", Options.word(integrator()));
             settings.put("solver", sharesEachDraw() || sweeps != null ? "picard" : "sequential");
+            if (hasWindow()) {
+                settings.put("window", window());
+            }
             settings.put("finish", Options.word(finish()));
             if (steps == null) {
                 settings.put("tolerance", tolerance());
             }
         }
         return settings;
+    }
+
+    private boolean hasWindow() {
+        return sharesEachDraw() && sweeps == null && latest != null;
+    }
+
+    private int window() {
+        return Objects.requireNonNull(latest).window();
     }
 
     private SamplingMethod method() {
@@ -168,7 +196,11 @@ public final class MethodOptions {
             method = step == null ? method.steps(steps) : method.grid(step, steps);
         }
         method = sweeps == null ? method : method.sweeps(sweeps);
-        method = sharesEachDraw() ? method.picard(workers) : method;
+        if (sharesEachDraw()) {
+            method = method.picard(workers);
+            // The window is settled here, so that reports need not make another oracle.
+            method = method.window(window == null ? method.window() : window);
+        }
         latest = method;
         return method;
     }

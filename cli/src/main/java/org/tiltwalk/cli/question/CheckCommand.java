@@ -74,12 +74,10 @@ public final class CheckCommand extends QuestionCommand {
         methodOptions.validate(family, Question.CHECK);
         Problem problem = load(streams, Format.TEXT);
         double tolerance = methodOptions.tolerance();
-        // A draw does not depend on the threads, so even with Picard each thread makes whole draws of its own.
-        try (Output output = destination.open(streams);
-                Workers withinDraw = Workers.platformThreads(1)) {
-            Workers acrossDraws = ThreadsOption.workers();
+        try (Output output = destination.open(streams)) {
+            Workers workers = ThreadsOption.workers();
             Distribution reference = problem.reference();
-            Sampling sampling = methodOptions.sampling(withinDraw);
+            Sampling sampling = methodOptions.sampling(workers);
             SamplingMethod method = problem.method(sampling);
             int n = Math.max(reference.items(), 1);
             int affordable =
@@ -89,15 +87,16 @@ public final class CheckCommand extends QuestionCommand {
             Supplier<Sampler> samplers = () -> problem.sampler(sampling, seed);
             Check.Result result;
             try (Progress progress = streams.progress("draws", count)) {
-                result = Check.of(reference).run(() -> counted(samplers.get(), progress), count, acrossDraws);
+                result = Check.of(reference).run(() -> counted(samplers.get(), progress), count, workers);
             }
+            methodOptions.reportWindow(streams);
             Coupling coupling = null;
             if (methodOptions.localizes()) {
-                Sampling finer = methodOptions.reference(withinDraw);
+                Sampling finer = methodOptions.reference(workers);
                 int coupled = coupledDraws(problem);
                 try (Progress progress = streams.progress("coupled draws", coupled)) {
                     coupling = Coupling.run(
-                            samplers, () -> counted(problem.sampler(finer, seed), progress), coupled, acrossDraws);
+                            samplers, () -> counted(problem.sampler(finer, seed), progress), coupled, workers);
                 }
             }
 

@@ -95,12 +95,12 @@ public final class SampleCommand extends QuestionCommand {
                 Output _ = plot.open(streams);
                 Output pathPicture = streams.optionalOutput(pathFile);
                 Workers alone = Workers.platformThreads(1)) {
-            Workers acrossDraws = methodOptions.sharesEachDraw() ? alone : ThreadsOption.workers();
             Sampling sampling = methodOptions.sampling(ThreadsOption.workers());
             SamplingMethod method = streams.timed(() -> problem.method(sampling));
             long seed = run.seed(streams);
             // Make the first sampler now, so that it is timed as set-up and any refusal comes before the first output.
             Sampler first = streams.timed(() -> problem.sampler(sampling, seed));
+            methodOptions.reportWindow(streams);
             Queue<Sampler> spare = new ConcurrentLinkedQueue<>(List.of(first));
             Supplier<OrderedRuns.Maker<OutputBlock>> drawers = () -> new Drawer(
                     Objects.requireNonNullElseGet(spare.poll(), () -> problem.sampler(sampling, seed)),
@@ -110,7 +110,7 @@ public final class SampleCommand extends QuestionCommand {
             try (Progress progress = streams.progress("draws", draws)) {
                 ObjLongConsumer<OutputBlock> writer = OutputBlock.writer(output, progress);
                 OrderedRuns.run(
-                        acrossDraws,
+                        methodOptions.sharesEachDraw() ? alone : ThreadsOption.workers(),
                         firstDraw,
                         firstDraw + draws,
                         first.batchSize(),
@@ -168,7 +168,7 @@ public final class SampleCommand extends QuestionCommand {
         @Override
         public long make(long from, long to, OutputBlock block) {
             DrawWriter writer = new DrawWriter(format.get(), items, lines, block);
-            sampler.seek(from);
+            sampler.seek(from).expect(from, to);
             for (long index = from; index < to; index++) {
                 int size = sampler.sample(draw);
                 if (index == firstDraw) {

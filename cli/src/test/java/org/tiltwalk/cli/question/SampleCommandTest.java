@@ -22,7 +22,7 @@ class SampleCommandTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"exact", "chain", "localize", "localize --solver picard"})
+    @ValueSource(strings = {"exact", "chain", "localize", "localize --solver picard --window 3"})
     void aDrawDependsOnlyOnItsSeedAndNumber(String method) {
         String command = SAMPLE + "--format indices --method " + method;
         List<String> draws =
