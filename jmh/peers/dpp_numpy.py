@@ -48,6 +48,43 @@ def marginals(arguments: Arguments) -> Race:
     )
 
 
+def point_marginals(arguments: Arguments) -> Race:
+    """From points to the marginals of their Gaussian DPP. A size k of 0 leaves the size free."""
+    rows, k = arguments.matrix("rows") / float(arguments["bandwidth"]), int(arguments["k"])
+    n = len(rows)
+
+    def kernel() -> Matrix:
+        halves = np.einsum("ij,ij->i", rows, rows)[:, None] / 2
+        ones = np.ones_like(halves)
+        exponents = np.hstack([rows, -halves, ones]) @ np.hstack([rows, ones, -halves]).T
+        return np.exp(exponents, out=exponents)
+
+    def by_cholesky() -> Matrix:
+        matrix = kernel()
+        matrix.flat[:: n + 1] += 1
+        lapack.dpotrf(matrix.T, lower=1, overwrite_a=1)
+        lapack.dtrtri(matrix.T, lower=1, overwrite_c=1)
+        return 1 - np.einsum("ij,ij->i", matrix, matrix)
+
+    def symmetric_polynomials(values: Matrix) -> Matrix:
+        table = np.zeros((n + 1, k + 1))
+        table[:, 0] = 1
+        for j, value in enumerate(values):
+            table[j + 1, 1:] = table[j, 1:] + value * table[j, :-1]
+        return table
+
+    def by_spectrum() -> Matrix:
+        values, vectors = np.linalg.eigh(kernel())
+        values = np.maximum(values, 0) / values[-k]
+        before, after = symmetric_polynomials(values), symmetric_polynomials(values[::-1])[::-1]
+        return vectors**2 @ (values * np.einsum("ij,ij->i", before[:-1, :k], after[1:, k - 1 :: -1]) / before[n, k])
+
+    if k:
+        return Race({"eigh": by_spectrum}, lambda answer: np.isclose(answer.sum(), k), BUILD)
+    first = np.linalg.solve(kernel() + np.eye(n), kernel()[0])[0]
+    return Race({"dpotrf and dtrtri": by_cholesky}, lambda answer: np.isclose(answer[0], first), BUILD)
+
+
 def greedy(arguments: Arguments) -> Race:
     """The greedy most likely subset by incremental Cholesky, from features."""
     features, k = arguments.matrix("features"), int(arguments["k"])

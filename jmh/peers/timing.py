@@ -95,7 +95,11 @@ def run(race: Race, seconds: float) -> dict[str, object]:
 
 def main() -> None:
     arguments = Arguments(word.split("=", 1) for word in sys.argv[1:])
-    if hasattr(os, "sched_setaffinity"):
+    if arguments.get("threads") == "all":
+        # No library is loaded yet, so each will choose its own default.
+        for name in [name for name in os.environ if name.endswith(("_NUM_THREADS", "_MAXIMUM_THREADS"))]:
+            del os.environ[name]
+    elif hasattr(os, "sched_setaffinity"):
         # JAX sizes its thread pools by the cores that it may use.
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     try:

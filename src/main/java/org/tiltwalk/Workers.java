@@ -1,5 +1,6 @@
 package org.tiltwalk;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,17 +28,13 @@ public final class Workers implements AutoCloseable {
 
     private final Thread[] helpers;
     private final ReentrantLock oneJob = new ReentrantLock();
-    private final AtomicInteger unclaimed = new AtomicInteger();
-    private final AtomicInteger unfinished = new AtomicInteger();
-    private final AtomicInteger sleepers = new AtomicInteger();
-    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-    private volatile @Nullable Thread sleepingCaller;
-    private volatile boolean closed;
+    /** The job of {@link #run}, and then, for each worker, the one that its task has shared out in turn. */
+    private final Share[] shares;
 
-    // Published by the write to unclaimed, and fixed until every claimed task has finished.
-    private @Nullable Job job;
-    private int tasks;
-    private int started;
+    private final AtomicInteger openShares = new AtomicInteger();
+    private final AtomicInteger sleepers = new AtomicInteger();
+    private final AtomicInteger started = new AtomicInteger();
+    private volatile boolean closed;
 
     /** The work that {@link #run} shares out. */
     @FunctionalInterface
@@ -48,6 +45,8 @@ public final class Workers implements AutoCloseable {
 
     private Workers(int threads) {
         helpers = new Thread[threads - 1];
+        shares = new Share[threads + 1];
+        Arrays.setAll(shares, _ -> new Share());
     }
 
     /** Workers on {@code threads} threads in all, the caller's included. Each starts when a job first needs it. */
@@ -56,8 +55,10 @@ public final class Workers implements AutoCloseable {
         Workers workers = new Workers(threads);
         for (int i = 1; i < threads; i++) {
             int worker = i;
-            workers.helpers[i - 1] =
-                    Thread.ofPlatform().daemon().name("tiltwalk-worker-" + i).unstarted(() -> workers.serve(worker));
+            workers.helpers[i - 1] = Thread.ofPlatform()
+                    .daemon()
+                    .name("tiltwalk-worker-" + i)
+                    .unstarted(() -> ScopedValue.where(LENT, workers).run(() -> workers.serve(worker)));
         }
         return workers;
     }
@@ -88,24 +89,35 @@ public final class Workers implements AutoCloseable {
     }
 
     /**
-     * As {@link #run}, on the workers of the {@link #call} that this thread is in. If there are none, or they are busy, this
-     * thread runs the tasks in order, as worker 0. It never waits for them, since their job may need a lock that it holds.
+     * As {@link #run}, on the workers of the {@link #call} that this thread is in. From inside a task, it takes the help of
+     * those that are idle. If there are none, or they serve another thread, this thread runs the tasks in order. It never
+     * waits for them, since their job may need a lock that it holds.
      */
     public static void runLent(int tasks, Job job) {
-        Workers workers = tasks > 1 && LENT.isBound() ? LENT.get() : null;
-        if (workers == null
-                || workers.helpers.length == 0
-                || workers.currentWorker() >= 0
-                || !workers.oneJob.tryLock()) {
+        if (tasks <= 1 || lentThreads() == 1 || !LENT.get().tryToShare(tasks, job)) {
             runInOrder(0, tasks, job);
-            return;
         }
-        try {
-            workers.share(tasks, job);
-        } finally {
-            workers.job = null;
-            workers.oneJob.unlock();
+    }
+
+    private boolean tryToShare(int tasks, Job job) {
+        int worker = currentWorker();
+        if (worker >= 0) {
+            if (shares[0].failure.get() != null) {
+                throw new CancellationException("another task failed");
+            } else if (shares[1 + worker].job != null) {
+                return false;
+            }
+            shares[1 + worker].run(worker, tasks, job);
+        } else if (oneJob.tryLock()) {
+            try {
+                shares[0].run(0, tasks, job);
+            } finally {
+                oneJob.unlock();
+            }
+        } else {
+            return false;
         }
+        return true;
     }
 
     private void requireOpen() {
@@ -138,10 +150,9 @@ public final class Workers implements AutoCloseable {
             if (tasks <= 1 || helpers.length == 0) {
                 runInOrder(0, tasks, job);
             } else {
-                share(tasks, job);
+                shares[0].run(0, tasks, job);
             }
         } finally {
-            this.job = null;
             oneJob.unlock();
         }
     }
@@ -197,68 +208,27 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private void share(int tasks, Job job) {
-        while (started < Math.min(helpers.length, tasks - 1)) {
-            helpers[started++].start();
-        }
-        this.job = job;
-        this.tasks = tasks;
-        unfinished.set(tasks);
-        unclaimed.set(tasks);
-        if (sleepers.get() > 0) {
-            for (int i = 0; i < Math.min(helpers.length, tasks - 1); i++) {
-                LockSupport.unpark(helpers[i]);
+    private void wakeHelpers(int wanted) {
+        for (int next = started.get(); next < wanted; next = started.get()) {
+            if (started.compareAndSet(next, next + 1)) {
+                helpers[next].start();
             }
         }
-        work(0);
-        awaitTasks();
-        Throwable thrown = failure.getAndSet(null);
-        stopIfInterrupted();
-        if (thrown instanceof RuntimeException exception) {
-            throw exception;
-        } else if (thrown instanceof Error error) {
-            throw error;
-        } else if (thrown != null) {
-            throw new SamplingException("a task threw " + thrown, thrown);
-        }
-    }
-
-    /** Waits even when interrupted, because running tasks still write to the caller's memory. */
-    private void awaitTasks() {
-        boolean interrupted = false;
-        long start = System.nanoTime();
-        while (unfinished.get() > 0) {
-            if (Thread.interrupted()) {
-                interrupted = true;
-                for (Thread helper : helpers) {
-                    helper.interrupt();
-                }
-            } else if (System.nanoTime() - start < SPIN_NANOS) {
-                Thread.onSpinWait();
-            } else {
-                sleepingCaller = Thread.currentThread();
-                if (unfinished.get() > 0) {
-                    LockSupport.park(this);
-                }
-                sleepingCaller = null;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        for (int i = 0; i < wanted && sleepers.get() > 0; i++) {
+            LockSupport.unpark(helpers[i]);
         }
     }
 
     private void serve(int worker) {
         long idleSince = System.nanoTime();
         while (!closed) {
-            if (unclaimed.get() > 0) {
-                work(worker);
+            if (help(worker)) {
                 idleSince = System.nanoTime();
             } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
                 Thread.onSpinWait();
             } else {
                 sleepers.incrementAndGet();
-                if (!Thread.interrupted() && unclaimed.get() == 0 && !closed) {
+                if (!Thread.interrupted() && openShares.get() == 0 && !closed) {
                     LockSupport.park(this);
                 }
                 sleepers.decrementAndGet();
@@ -267,28 +237,115 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private void work(int worker) {
-        for (int left = unclaimed.get(); left > 0; left = unclaimed.get()) {
-            if (unclaimed.compareAndSet(left, left - 1)) {
-                runTask(worker, tasks - left);
-                if (unfinished.decrementAndGet() == 0) {
-                    LockSupport.unpark(sleepingCaller);
+    /** Runs one task of any job, on a worker that is in none, and says whether there was one. */
+    private boolean help(int worker) {
+        for (int i = 0; i < shares.length && openShares.get() > 0; i++) {
+            int task = shares[i].claim();
+            if (task >= 0) {
+                if (worker > 0) {
+                    Thread.interrupted(); // an interrupt meant for a cancelled job must not reach this one
                 }
+                shares[i].runTask(worker, task);
+                return true;
             }
         }
+        return false;
     }
 
-    private void runTask(int worker, int task) {
-        if (worker > 0) {
-            Thread.interrupted(); // an interrupt meant for a cancelled job must not reach this one
-        }
-        try {
-            if (job != null && failure.get() == null) {
-                stopIfInterrupted();
-                job.run(worker, task);
+    /** A job whose tasks any idle worker may claim. */
+    private final class Share {
+        final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        private final AtomicInteger unclaimed = new AtomicInteger();
+        private final AtomicInteger unfinished = new AtomicInteger();
+        private volatile @Nullable Thread sleepingOwner;
+
+        // Published by the write to unclaimed, and fixed until every claimed task has finished.
+        @Nullable
+        Job job;
+
+        private int tasks;
+
+        void run(int owner, int tasks, Job job) {
+            boolean outermost = equals(shares[0]);
+            this.job = job;
+            this.tasks = tasks;
+            unfinished.set(tasks);
+            openShares.incrementAndGet();
+            unclaimed.set(tasks);
+            try {
+                wakeHelpers(outermost ? Math.min(helpers.length, tasks - 1) : helpers.length);
+                LockSupport.unpark(shares[0].sleepingOwner);
+            } catch (OutOfMemoryError noThread) {
+                failure.compareAndSet(null, noThread);
             }
-        } catch (Throwable thrown) {
-            failure.compareAndSet(null, thrown);
+            for (int task = claim(); task >= 0; task = claim()) {
+                runTask(owner, task);
+            }
+            await(outermost);
+            this.job = null;
+            Throwable thrown = failure.getAndSet(null);
+            stopIfInterrupted();
+            if (thrown instanceof RuntimeException exception) {
+                throw exception;
+            } else if (thrown instanceof Error error) {
+                throw error;
+            } else if (thrown != null) {
+                throw new SamplingException("a task threw " + thrown, thrown);
+            }
+        }
+
+        /** A task's number, or -1. */
+        int claim() {
+            for (int left = unclaimed.get(); left > 0; left = unclaimed.get()) {
+                if (unclaimed.compareAndSet(left, left - 1)) {
+                    if (left == 1) {
+                        openShares.decrementAndGet();
+                    }
+                    return tasks - left;
+                }
+            }
+            return -1;
+        }
+
+        void runTask(int worker, int task) {
+            try {
+                if (job != null && failure.get() == null) {
+                    stopIfInterrupted();
+                    job.run(worker, task);
+                }
+            } catch (Throwable thrown) {
+                failure.compareAndSet(null, thrown);
+            }
+            if (unfinished.decrementAndGet() == 0) {
+                LockSupport.unpark(sleepingOwner);
+            }
+        }
+
+        /** Waits even when interrupted, because running tasks still write to the owner's memory. */
+        private void await(boolean outermost) {
+            boolean interrupted = false;
+            long idleSince = System.nanoTime();
+            while (unfinished.get() > 0) {
+                if (Thread.interrupted()) {
+                    interrupted = true;
+                    for (Thread helper : helpers) {
+                        helper.interrupt();
+                    }
+                } else if (outermost && !interrupted && help(0)) {
+                    idleSince = System.nanoTime();
+                } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
+                    Thread.onSpinWait();
+                } else {
+                    sleepingOwner = Thread.currentThread();
+                    if (unfinished.get() > 0 && (!outermost || interrupted || openShares.get() == 0)) {
+                        LockSupport.park(this);
+                    }
+                    sleepingOwner = null;
+                }
+            }
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -105,5 +106,94 @@ class WorkersTest {
         workers.close();
         assertThat(threads).hasSize(2).noneMatch(Thread::isAlive);
         assertThatThrownBy(() -> workers.run(1, (worker, task) -> {})).hasMessageContaining("closed");
+    }
+
+    @Test
+    void aCallLendsTheWorkersAndNoOtherCodeGetsThem() {
+        Phaser together = new Phaser(3);
+        Set<Integer> seen = ConcurrentHashMap.newKeySet();
+        workers.call(() -> {
+            Workers.runLent(3, (worker, _) -> {
+                together.arriveAndAwaitAdvance();
+                seen.add(worker);
+            });
+            return seen;
+        });
+        assertThat(seen).containsExactlyInAnyOrder(0, 1, 2);
+        Thread caller = Thread.currentThread();
+        Workers.runLent(50, (_, _) -> assertThat(Thread.currentThread()).isSameAs(caller));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void idleWorkersHelpWithTheTilesOfOneTask(int busyWorker) {
+        Phaser two = new Phaser(2);
+        Phaser three = new Phaser(3);
+        AtomicInteger turn = new AtomicInteger();
+        Set<Integer> seen = ConcurrentHashMap.newKeySet();
+        workers.call(() -> {
+            Workers.runLent(2, (outer, _) -> {
+                two.arriveAndAwaitAdvance();
+                if (Math.min(outer, 1) == busyWorker && turn.getAndIncrement() == 0) {
+                    Workers.runLent(3, (worker, _) -> {
+                        three.arriveAndAwaitAdvance();
+                        seen.add(worker);
+                    });
+                }
+            });
+            return seen;
+        });
+        assertThat(seen).containsExactlyInAnyOrder(0, 1, 2);
+    }
+
+    @Test
+    void lentTilesRunOnceAndNeverShareAWorkerThoughCallersCompeteAndNest() {
+        IntStream.range(0, 2000).parallel().forEach(job -> {
+            AtomicInteger runs = new AtomicInteger();
+            workers.call(() -> {
+                nest(3, 2 + job % 3, runs);
+                return runs;
+            });
+            assertThat(runs).hasValue((int) Math.pow(2 + job % 3, 3));
+        });
+    }
+
+    private static void nest(int depth, int tasks, AtomicInteger runs) {
+        AtomicIntegerArray busy = new AtomicIntegerArray(Workers.lentThreads());
+        Workers.runLent(tasks, (worker, _) -> {
+            assertThat(busy.incrementAndGet(worker)).isOne();
+            if (depth == 1) {
+                runs.incrementAndGet();
+            } else {
+                nest(depth - 1, tasks, runs);
+            }
+            busy.decrementAndGet(worker);
+        });
+    }
+
+    @Test
+    void aFailureInOneTileStopsTasksThatWouldGoOnForEver() {
+        RuntimeException fault = new IllegalStateException();
+        AtomicInteger running = new AtomicInteger();
+        assertThatThrownBy(() -> workers.call(() -> {
+                    onEveryThread((outer, _) -> {
+                        running.incrementAndGet();
+                        try {
+                            while (true) {
+                                Workers.runLent(4, (_, tile) -> {
+                                    if (outer == 1 && tile == 2) {
+                                        throw fault;
+                                    }
+                                });
+                            }
+                        } finally {
+                            running.decrementAndGet();
+                        }
+                    });
+                    return running;
+                }))
+                .isSameAs(fault);
+        assertThat(running).hasValue(0);
+        onEveryThread((_, _) -> Workers.stopIfInterrupted());
     }
 }

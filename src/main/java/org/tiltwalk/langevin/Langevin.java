@@ -132,7 +132,7 @@ public final class Langevin {
                 copy -> copy.starts = Arrays.stream(points).map(double[]::clone).toList());
     }
 
-    /** The threads that share the blocks of chains, the rows of a large table, or Picard's sweeps. */
+    /** The threads that share the blocks of chains, the rows of a large table, or Picard's sweeps. By default they are those of the enclosing {@link Workers#call}, if any. */
     public Langevin workers(Workers threads) {
         return with(copy -> copy.workers = threads);
     }
@@ -159,7 +159,7 @@ public final class Langevin {
      *     under 100, or if they miss a mode that was found
      */
     public Draws sample(long seed) {
-        return new LangevinRun(potential, settings, listener, seed).sample();
+        return settings.workers().call(new LangevinRun(potential, settings, listener, seed)::sample);
     }
 
     /**
@@ -169,6 +169,6 @@ public final class Langevin {
      * @throws SamplingException if they run away to infinity
      */
     public Draws simulate(long seed) {
-        return new LangevinRun(potential, settings, listener, seed).simulate();
+        return settings.workers().call(new LangevinRun(potential, settings, listener, seed)::simulate);
     }
 }

@@ -3,6 +3,7 @@ package org.tiltwalk.langevin;
 import java.util.List;
 import java.util.Objects;
 import org.tiltwalk.SamplingException;
+import org.tiltwalk.Workers;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.stats.Diagnostics;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
@@ -118,8 +119,7 @@ final class LangevinRun {
         }
         if (!adjusted
                 && settings.potential.surface() == null
-                && VirialCheck.isFarTooLarge(
-                        settings.potential, settings.beta, blocks.getFirst().trace, settings.workers())) {
+                && VirialCheck.isFarTooLarge(settings.potential, settings.beta, blocks.getFirst().trace)) {
             throw unstable("far outside the target");
         }
         convergence.require(
@@ -214,8 +214,8 @@ final class LangevinRun {
             long first = taken;
             long last = Math.min(end, first + (adjusted ? 20 : 1000));
             if (settings.picardTolerance == null) {
-                settings.workers()
-                        .run(blocks.size(), (worker, task) -> blocks.get(task).advance(first, last, stepping));
+                Workers.runLent(
+                        blocks.size(), (worker, task) -> blocks.get(task).advance(first, last, stepping));
             } else {
                 blocks.forEach(block -> block.advance(first, last, stepping));
             }

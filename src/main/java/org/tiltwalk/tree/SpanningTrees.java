@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Maximizable;
 import org.tiltwalk.Model;
@@ -19,6 +18,7 @@ import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.modular.ExactCounts;
 import org.tiltwalk.tree.eliminate.CachedElimination;
+import org.tiltwalk.tree.eliminate.EffectiveResistances;
 import org.tiltwalk.tree.eliminate.ModularElimination;
 import org.tiltwalk.tree.eliminate.TreeMarginals;
 import org.tiltwalk.tree.network.ChuLiuEdmonds;
@@ -42,7 +42,8 @@ public final class SpanningTrees implements Model, Maximizable {
     private final TreeKind kind;
     private final int root;
     private final double[] field;
-    private final @Nullable WeightedNetwork trees;
+    private final Lazy<Optional<WeightedNetwork>> reduced = new Lazy<>(this::reduceIfPossible);
+    private final Lazy<Optional<double[]>> denseMarginals = new Lazy<>(this::marginalsIfDense);
     private final Lazy<CachedElimination> elimination = new Lazy<>(() -> new CachedElimination(trees()));
     private final Lazy<TreeSamplers> samplers = new Lazy<>(() -> new TreeSamplers(elimination.get()));
 
@@ -59,15 +60,18 @@ public final class SpanningTrees implements Model, Maximizable {
         this.kind = kind;
         this.root = root;
         this.field = field;
-        trees = reduceIfPossible();
     }
 
-    private @Nullable WeightedNetwork reduceIfPossible() {
+    private Optional<WeightedNetwork> reduceIfPossible() {
         try {
-            return Reduction.reduce(graph, kind, root, field);
+            return Optional.of(Reduction.reduce(graph, kind, root, field));
         } catch (NoDrawException noTree) {
-            return null;
+            return Optional.empty();
         }
+    }
+
+    private Optional<double[]> marginalsIfDense() {
+        return kind.isDirected() ? Optional.empty() : EffectiveResistances.marginals(graph, field);
     }
 
     /** The spanning trees of an undirected graph. */
@@ -82,7 +86,7 @@ public final class SpanningTrees implements Model, Maximizable {
 
     /** If there is no tree, reducing again throws the exception that says why. */
     private WeightedNetwork trees() {
-        return trees != null ? trees : Reduction.reduce(graph, kind, root, field);
+        return reduced.get().orElseGet(() -> Reduction.reduce(graph, kind, root, field));
     }
 
     /** Throws the {@link NoDrawException} that says why there is no tree, if there is none. It needs no set-up. */
@@ -101,6 +105,11 @@ public final class SpanningTrees implements Model, Maximizable {
         return new TreeMarginals(elimination.get());
     }
 
+    @Override
+    public double[] marginals() {
+        return denseMarginals.get().map(double[]::clone).orElseGet(Model.super::marginals);
+    }
+
     /** Whether the graph is within the limits of the elimination that counts and exact marginals need. */
     public boolean canEliminate() {
         return elimination.get().pattern().isAffordable();
@@ -108,7 +117,7 @@ public final class SpanningTrees implements Model, Maximizable {
 
     @Override
     public boolean hasExactMarginals() {
-        return canEliminate();
+        return denseMarginals.get().isPresent() || canEliminate();
     }
 
     /**
@@ -134,7 +143,7 @@ public final class SpanningTrees implements Model, Maximizable {
         double[] sum = Fields.checkedCopy(extra, items());
         Fields.add(field, sum, sum);
         SpanningTrees tilted = new SpanningTrees(graph, kind, root, sum);
-        if (Arrays.stream(sum).anyMatch(Double::isInfinite)) {
+        if (tilted.reduced.get().isEmpty() && Arrays.stream(sum).anyMatch(Double::isInfinite)) {
             try {
                 tilted.requireDraw();
             } catch (NoDrawException e) {
@@ -154,7 +163,7 @@ public final class SpanningTrees implements Model, Maximizable {
 
     @Override
     public double logNormalizer() {
-        return trees == null
+        return reduced.get().isEmpty()
                 ? Double.NEGATIVE_INFINITY
                 : logTotal() - Arrays.stream(field).filter(Double::isFinite).sum();
     }
@@ -170,12 +179,12 @@ public final class SpanningTrees implements Model, Maximizable {
 
     @Override
     public double logNormalizerError() {
-        if (trees == null) {
+        if (reduced.get().isEmpty()) {
             return 0;
         }
-        double magnitudes = Math.abs(trees.virtualLogWeight)
+        double magnitudes = Math.abs(trees().virtualLogWeight)
                 + Arrays.stream(field).filter(Double::isFinite).map(Math::abs).sum()
-                + Arrays.stream(trees.contracted)
+                + Arrays.stream(trees().contracted)
                         .mapToDouble(e -> Math.abs(trees().logWeights[e]))
                         .sum();
         return elimination.get().factor().logTotalError() + 0x1p-50 * magnitudes;
@@ -183,21 +192,21 @@ public final class SpanningTrees implements Model, Maximizable {
 
     @Override
     public Optional<BigInteger> exactCount() {
-        if (trees == null) {
+        if (reduced.get().isEmpty()) {
             return Optional.of(BigInteger.ZERO);
         }
         if (IntStream.range(0, items()).anyMatch(e -> !hasIntegerWeight(e))) {
             return Optional.empty();
         }
-        int[] edge = trees.network.edge;
-        BigInteger contracted = Arrays.stream(trees.contracted)
+        int[] edge = trees().network.edge;
+        BigInteger contracted = Arrays.stream(trees().contracted)
                 .mapToObj(e -> BigInteger.valueOf((long) graph.weight(e)))
                 .reduce(BigInteger.ONE, BigInteger::multiply);
         return ModularElimination.total(
-                        trees.network,
+                        trees().network,
                         elimination.get().pattern(),
                         arc -> edge[arc] == Network.VIRTUAL ? 1 : (long) graph.weight(edge[arc]),
-                        elimination.get().factor().logTotal() - trees.virtualLogWeight)
+                        elimination.get().factor().logTotal() - trees().virtualLogWeight)
                 .map(contracted::multiply);
     }
 
@@ -212,10 +221,10 @@ public final class SpanningTrees implements Model, Maximizable {
         for (int e : draw) {
             edges.set(Fields.checkItem(e, items()));
         }
-        boolean valid = trees != null
-                && draw.length == trees.size()
+        boolean valid = reduced.get().isPresent()
+                && draw.length == trees().size()
                 && IntStream.range(0, items()).allMatch(e -> field[e] < Double.POSITIVE_INFINITY || edges.get(e))
-                && trees.isTree(edges);
+                && trees().isTree(edges);
         return valid ? Math.min(0, logWeight(draw) - logTotal()) : Double.NEGATIVE_INFINITY;
     }
 

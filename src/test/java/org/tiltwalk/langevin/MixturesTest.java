@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.SamplingException;
-import org.tiltwalk.Workers;
 import org.tiltwalk.langevin.modes.EnergyLandscape;
 import org.tiltwalk.langevin.modes.LaplaceMixture;
 import org.tiltwalk.langevin.modes.ModeSearch;
@@ -60,8 +59,7 @@ class MixturesTest {
                     new double[2],
                     false,
                     false);
-            LaplaceMixture modes = new ModeSearch(
-                            new EnergyLandscape(pair.potential(1, true).energy, 1, Workers.platformThreads(1)), degrees)
+            LaplaceMixture modes = new ModeSearch(new EnergyLandscape(pair.potential(1, true).energy, 1), degrees)
                     .from(List.of(new double[2]))
                     .explore(List.of(), 0);
             assertThat(modes.count()).as("at %d degrees", degrees).isEqualTo(2);
@@ -87,7 +85,7 @@ class MixturesTest {
 
         // The same draws after one more jump by the same map, accepted by the ratio of the densities alone.
         SplittableRandom random = new SplittableRandom(1);
-        BatchEvaluator batch = potential.energy.batch(2, Workers.platformThreads(1));
+        BatchEvaluator batch = potential.energy.batch(2);
         Trace trace = new Trace(1, draws.chains());
         trace.reserve(draws.length(), 1);
         double[] energies = new double[2];

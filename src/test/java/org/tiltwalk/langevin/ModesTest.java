@@ -126,8 +126,8 @@ class ModesTest {
             double[] slopes = new double[dimension * count];
             double[] first = new double[count];
             double[] second = new double[count];
-            smooth.energy.batch(count, alone).evaluate(x, count, gradients, first);
-            kinked.energy.batch(count, alone).evaluate(x, count, slopes, second);
+            smooth.energy.batch(count).evaluate(x, count, gradients, first);
+            kinked.energy.batch(count).evaluate(x, count, slopes, second);
             for (int at = 0; at < slopes.length; at++) {
                 gradients[at] = first[at % count] < second[at % count] ? gradients[at] : slopes[at];
             }

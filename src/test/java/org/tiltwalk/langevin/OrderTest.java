@@ -7,13 +7,13 @@ import java.util.Arrays;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegrator;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
 import org.junit.jupiter.api.Test;
-import org.tiltwalk.Workers;
 import org.tiltwalk.langevin.potential.Preconditioner;
 import org.tiltwalk.langevin.run.PreconditionedGradient;
 import org.tiltwalk.langevin.scheme.BlockParameters;
 import org.tiltwalk.langevin.scheme.Dynamics;
 import org.tiltwalk.langevin.scheme.SchemeCatalog;
 import org.tiltwalk.solver.DriftPoint;
+import org.tiltwalk.solver.Evaluator;
 import org.tiltwalk.solver.Grid;
 import org.tiltwalk.solver.Scheme;
 import org.tiltwalk.solver.Solver;
@@ -103,8 +103,8 @@ class OrderTest {
             }
         };
         PreconditionedGradient forces = new PreconditionedGradient(
-                setting, Preconditioner.identity(1), setting.potential().batch(width, Workers.platformThreads(1)), 1);
-        Solver.sequential(withNodes, forces)
+                setting, Preconditioner.identity(1), setting.potential().batch(width), 1);
+        Solver.sequential(withNodes, new Evaluator(forces))
                 .solve(Grid.uniform(delta, 0, 1), state, new DriftPoint(forces), Solver.Observer.NONE);
         return state[Dynamics.X];
     }

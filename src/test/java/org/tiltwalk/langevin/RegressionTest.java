@@ -18,7 +18,6 @@ import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.SamplingException;
-import org.tiltwalk.Workers;
 import org.tiltwalk.langevin.potential.Lanes;
 
 class RegressionTest {
@@ -61,7 +60,7 @@ class RegressionTest {
                 new Random(3).doubles((long) dimension * count, -reach, reach).toArray();
         double[] gradients = new double[points.length];
         double[] values = new double[count];
-        potential.energy.batch(count, Workers.platformThreads(1)).evaluate(points, count, gradients, values);
+        potential.energy.batch(count).evaluate(points, count, gradients, values);
         double[] point = new double[dimension];
         double constant = 0;
         for (int k = 0; k < count; k++) {

@@ -1,7 +1,6 @@
 package org.tiltwalk.jmh;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -9,6 +8,7 @@ import org.openjdk.jmh.annotations.State;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.ising.Ising;
 import org.tiltwalk.ising.Observables;
+import org.tiltwalk.jmh.workload.Graphs;
 
 /** Thermal averages of the critical torus, at their defaults. It counts the effective samples of the energy. */
 @State(Scope.Thread)
@@ -22,13 +22,10 @@ public class CriticalIsingBenchmark {
 
     @Setup
     public void setUp() {
-        int size = SIDE * SIDE;
-        int[] from = IntStream.range(0, 2 * size).map(edge -> edge / 2).toArray();
-        int[] to = new int[from.length];
-        Arrays.setAll(to, e -> e % 2 == 0 ? from[e] - from[e] % SIDE + (from[e] + 1) % SIDE : (from[e] + SIDE) % size);
-        double[] couplings = new double[from.length];
+        Graph torus = Graphs.torus(SIDE);
+        double[] couplings = new double[torus.edges()];
         Arrays.fill(couplings, 1);
-        model = Ising.of(Graph.of(size, from, to), couplings).withBeta(BETA);
+        model = Ising.of(torus, couplings).withBeta(BETA);
     }
 
     /** On a model whose pilot run is done. The estimate's own burn-in counts. */

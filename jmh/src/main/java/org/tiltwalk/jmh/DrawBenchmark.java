@@ -35,6 +35,8 @@ public class DrawBenchmark {
 
     private Workers workers;
     private Sampler[] samplers;
+    private int[] offsets;
+    private int[] items;
     private int[][] buffers;
     private final Workers.Job oneDraw = this::drawOn;
 
@@ -45,6 +47,8 @@ public class DrawBenchmark {
         samplers = new Sampler[threads];
         Arrays.setAll(samplers, _ -> sampler(shared).seek(Models.LATER_DRAW));
         buffers = new int[threads][samplers[0].maxSize()];
+        offsets = new int[MANY + 1];
+        items = new int[0];
     }
 
     /** Few localized draws fit in an iteration, so each iteration takes the same ones. */
@@ -72,6 +76,16 @@ public class DrawBenchmark {
         return buffers;
     }
 
+    /** Draws in one call, in which they may share the oracle's batches. */
+    @Benchmark
+    @OperationsPerInvocation(MANY)
+    public int drawsTogether() {
+        if (items.length == 0) {
+            items = new int[MANY * samplers[0].maxSize()];
+        }
+        return samplers[0].sample(MANY, offsets, items);
+    }
+
     private void drawOn(int worker, int draw) {
         samplers[worker].seek(Models.LATER_DRAW + draw).sample(buffers[worker]);
     }
@@ -82,6 +96,8 @@ public class DrawBenchmark {
             case "reveal" -> RevealSampler.of(shared, 1);
             case "flow" -> Localization.of(shared).scheme(Integrator.FLOW).sampler(1);
             case "sequential" -> Localization.of(shared).sampler(1);
+            case "window-12" ->
+                Localization.of(shared).picard(workers).window(12).sampler(1);
             case "picard" -> Localization.of(shared).picard(workers).sampler(1);
             default -> throw new IllegalArgumentException("no method is named " + method);
         };

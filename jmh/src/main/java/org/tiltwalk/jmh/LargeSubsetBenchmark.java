@@ -29,12 +29,7 @@ public class LargeSubsetBenchmark {
 
     @Setup
     public void setUp() {
-        double[] values = Matrices.features(ROWS, width);
-        float[] floats = new float[values.length];
-        for (int i = 0; i < floats.length; i++) {
-            floats[i] = (float) values[i];
-        }
-        rows = Vectors.view(floats, width);
+        rows = Matrices.floatFeatures(ROWS, width);
     }
 
     @Benchmark

@@ -4,11 +4,25 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Native memory for one piece of work on one thread. Closing frees its matrices and their routines' workspaces at once.
+ * Native memory for one piece of work. Closing frees its matrices and their routines' workspaces at once.
  * The garbage collector would be late, since native memory puts no pressure on the heap.
  */
 public final class Scratch implements AutoCloseable {
-    private final Arena arena = Arena.ofConfined();
+    private final Arena arena;
+
+    /** For the calling thread alone. */
+    public Scratch() {
+        this(Arena.ofConfined());
+    }
+
+    private Scratch(Arena arena) {
+        this.arena = arena;
+    }
+
+    /** For any thread. Closing it takes some microseconds. */
+    public static Scratch shared() {
+        return new Scratch(Arena.ofShared());
+    }
 
     /** A matrix of zeros. Making one does not load OpenBLAS. */
     public Matrix zeros(int rows, int columns) {

@@ -15,7 +15,6 @@ public final class EnergyLandscape {
 
     final EnergyFunction potential;
     final double beta;
-    final Workers workers;
     final int dimension;
     final double[] gradients;
 
@@ -27,12 +26,11 @@ public final class EnergyLandscape {
     private final BatchEvaluator batch;
     private final double[] line;
 
-    public EnergyLandscape(EnergyFunction potential, double beta, Workers workers) {
-        this.workers = workers;
+    public EnergyLandscape(EnergyFunction potential, double beta) {
         this.potential = potential;
         this.beta = beta;
         dimension = potential.dimension();
-        batch = potential.batch(BatchEvaluator.WIDTH, workers);
+        batch = potential.batch(BatchEvaluator.WIDTH);
         gradients = new double[dimension * BatchEvaluator.WIDTH];
         line = new double[gradients.length];
     }

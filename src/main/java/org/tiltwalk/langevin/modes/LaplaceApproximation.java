@@ -39,11 +39,11 @@ public final class LaplaceApproximation {
     private long evaluations;
     private int longSteps;
 
-    public LaplaceApproximation(EnergyFunction potential, double beta, Preconditioner guess, Workers workers) {
+    public LaplaceApproximation(EnergyFunction potential, double beta, Preconditioner guess) {
         this.beta = beta;
         dimension = potential.dimension();
         int capacity = potential.blockWidth();
-        batch = potential.batch(capacity, workers);
+        batch = potential.batch(capacity);
         points = new double[dimension * capacity];
         targetGradients = new double[points.length];
         gradients = new double[points.length];

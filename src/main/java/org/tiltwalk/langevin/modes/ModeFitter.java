@@ -20,8 +20,7 @@ public final class ModeFitter {
      *     saddle at least fall to both of its sides
      */
     public Mode fit(Preconditioner guess, boolean leaveSaddles) {
-        LaplaceApproximation newton =
-                new LaplaceApproximation(landscape.potential, landscape.beta, guess, landscape.workers);
+        LaplaceApproximation newton = new LaplaceApproximation(landscape.potential, landscape.beta, guess);
         newton.search(leaveSaddles);
         landscape.evaluations += newton.evaluations();
         Preconditioner laplace = newton.preconditioner();

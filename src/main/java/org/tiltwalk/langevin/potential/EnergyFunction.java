@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.Require;
 
 /**
@@ -33,10 +32,10 @@ public abstract class EnergyFunction {
     }
 
     /** Evaluates up to {@code capacity} points at once. */
-    public abstract BatchEvaluator batch(int capacity, Workers workers);
+    public abstract BatchEvaluator batch(int capacity);
 
     /** As {@link #batch}, but estimating gradients near {@code anchor} from {@code rows} rows of data. */
-    public BatchEvaluator minibatch(int capacity, int rows, double[] anchor, long seed, Workers workers) {
+    public BatchEvaluator minibatch(int capacity, int rows, double[] anchor, long seed) {
         throw new InvalidInputException("only logistic regression takes minibatches: a gradient of this target does"
                 + " not pass over the rows of a table");
     }

@@ -3,7 +3,6 @@ package org.tiltwalk.langevin.potential;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.Require;
 
 /** A potential given by stateless functions: a user's own, or one of the built-in examples. */
@@ -82,7 +81,7 @@ public class ExplicitEnergy extends EnergyFunction {
     }
 
     @Override
-    public BatchEvaluator batch(int capacity, Workers workers) {
+    public BatchEvaluator batch(int capacity) {
         return new BatchEvaluator() {
             @Override
             public void evaluate(double[] points, int count, double[] gradients, double @Nullable [] values) {

@@ -3,7 +3,6 @@ package org.tiltwalk.langevin.regression;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.simd.matrix.LaneProduct;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
@@ -43,7 +42,7 @@ public final class LinearPosterior extends EnergyFunction {
     }
 
     @Override
-    public BatchEvaluator batch(int capacity, Workers workers) {
+    public BatchEvaluator batch(int capacity) {
         return prior.addedTo(new Residuals(capacity), capacity);
     }
 

@@ -16,8 +16,8 @@ import org.tiltwalk.langevin.potential.BatchEvaluator;
 final class LogCoshSum implements BatchEvaluator, Workers.Job {
     private static final int TILE = 16 * LaneProduct.TILE_ROWS;
 
-    /** Few enough tiles that a product of one factor in [1, 2] from each cannot overflow. */
-    private static final int CHUNK = 256 * TILE;
+    /** Few enough tiles that a product of one factor in [1, 2] from each cannot overflow, and that many threads have work. */
+    private static final int CHUNK = 32 * TILE;
 
     private static final double[] ONE = {1};
 
@@ -31,25 +31,22 @@ final class LogCoshSum implements BatchEvaluator, Workers.Job {
 
     private final int rows;
     private final int columns;
-    private final Workers workers;
-    private final Tiles[] scratch;
+    private Tiles[] scratch;
     private final Sums[] sums;
     private final double[] halfCoefficients;
     private final double[] halfIntercepts;
     private int lanes;
     private boolean wantsValues;
 
-    LogCoshSum(double[] features, double[] transposed, int rows, int columns, int capacity, Workers workers) {
+    LogCoshSum(double[] features, double[] transposed, int rows, int columns, int capacity) {
         this.features = features;
         this.transposed = transposed;
         this.rows = rows;
         this.columns = columns;
-        this.workers = workers;
         int most = Simd.padded(capacity);
         sums = new Sums[Math.ceilDiv(rows, CHUNK)];
         Arrays.setAll(sums, chunk -> new Sums(columns, most));
-        scratch = new Tiles[sums.length == 1 ? 1 : workers.threads()];
-        Arrays.setAll(scratch, worker -> new Tiles(TILE * most));
+        scratch = new Tiles[] {new Tiles(TILE * most)};
         halfCoefficients = new double[columns * most];
         halfIntercepts = new double[TILE * most];
     }
@@ -81,7 +78,11 @@ final class LogCoshSum implements BatchEvaluator, Workers.Job {
         for (int filled = lanes; filled < TILE * lanes; filled *= 2) {
             System.arraycopy(halfIntercepts, 0, halfIntercepts, filled, Math.min(filled, TILE * lanes - filled));
         }
-        workers.run(sums.length, this);
+        while (sums.length > 1 && scratch.length < Workers.lentThreads()) {
+            scratch = Arrays.copyOf(scratch, scratch.length + 1);
+            scratch[scratch.length - 1] = new Tiles(scratch[0].half.length);
+        }
+        Workers.runLent(sums.length, this);
         Sums total = sums[0];
         for (int chunk = 1; chunk < sums.length; chunk++) {
             total.add(sums[chunk]);
@@ -99,7 +100,7 @@ final class LogCoshSum implements BatchEvaluator, Workers.Job {
 
     @Override
     public void run(int worker, int chunk) {
-        Tiles tiles = scratch[scratch.length == 1 ? 0 : worker];
+        Tiles tiles = scratch[worker];
         Sums sum = sums[chunk];
         sum.clear();
         if (wantsValues) {

@@ -1,7 +1,6 @@
 package org.tiltwalk.langevin.regression;
 
 import java.util.List;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
@@ -41,14 +40,14 @@ public final class LogisticPosterior extends EnergyFunction {
     }
 
     @Override
-    public BatchEvaluator batch(int capacity, Workers workers) {
-        return over(new LogCoshSum(features, transposed, tableRows, columns, capacity, workers), 1, capacity);
+    public BatchEvaluator batch(int capacity) {
+        return over(new LogCoshSum(features, transposed, tableRows, columns, capacity), 1, capacity);
     }
 
     @Override
-    public BatchEvaluator minibatch(int capacity, int rows, double[] anchor, long seed, Workers workers) {
+    public BatchEvaluator minibatch(int capacity, int rows, double[] anchor, long seed) {
         Require.between("the rows in a minibatch", rows, 1, tableRows);
-        return new MinibatchGradient(this, capacity, rows, anchor, seed, workers);
+        return new MinibatchGradient(this, capacity, rows, anchor, seed);
     }
 
     /** Adds the linear term and the prior to a weighted sum over rows. */

@@ -1,7 +1,6 @@
 package org.tiltwalk.langevin.regression;
 
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.Lanes;
@@ -23,16 +22,16 @@ final class MinibatchGradient implements BatchEvaluator {
     private final double[] estimates;
     private final Rng rng;
 
-    MinibatchGradient(LogisticPosterior all, int capacity, int size, double[] anchor, long seed, Workers workers) {
+    MinibatchGradient(LogisticPosterior all, int capacity, int size, double[] anchor, long seed) {
         features = all.features;
         rows = all.tableRows;
         columns = anchor.length - 1;
         this.anchor = anchor;
         anchorGradient = new double[anchor.length];
-        all.batch(1, workers).evaluate(anchor, 1, anchorGradient, null);
+        all.batch(1).evaluate(anchor, 1, anchorGradient, null);
         sample = new double[size * columns];
         // The anchor takes one more lane.
-        LogCoshSum sum = new LogCoshSum(sample, new double[0], size, columns, capacity + 1, workers);
+        LogCoshSum sum = new LogCoshSum(sample, new double[0], size, columns, capacity + 1);
         estimate = all.over(sum, (double) rows / size, capacity + 1);
         withAnchor = new double[anchor.length * (capacity + 1)];
         estimates = new double[withAnchor.length];

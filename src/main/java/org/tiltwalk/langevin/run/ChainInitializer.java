@@ -23,6 +23,7 @@ import org.tiltwalk.langevin.scheme.BlockParameters;
 import org.tiltwalk.langevin.scheme.Dynamics;
 import org.tiltwalk.langevin.scheme.Splitting;
 import org.tiltwalk.solver.Drift;
+import org.tiltwalk.solver.Evaluator;
 import org.tiltwalk.solver.Solver;
 
 /** Finds the modes, the first preconditioner and the chains' starting points, and builds the blocks. */
@@ -93,11 +94,11 @@ public final class ChainInitializer {
     }
 
     private EnergyLandscape landscape() {
-        return new EnergyLandscape(potential, settings.beta, settings.workers());
+        return new EnergyLandscape(potential, settings.beta);
     }
 
     private LaplaceApproximation laplaceAt(Preconditioner guess) {
-        return new LaplaceApproximation(potential, settings.beta, guess, settings.workers());
+        return new LaplaceApproximation(potential, settings.beta, guess);
     }
 
     public List<ChainBlock> build() {
@@ -115,31 +116,34 @@ public final class ChainInitializer {
         Dynamics dynamics = settings.scheme.dynamics(parameters);
         dynamics.setStep(step);
         PreconditionedGradient forces = forces(parameters, 1);
-        MixtureJumps jumps = modes.jumpable
-                ? new MixtureJumps(modes, parameters, potential.batch(parameters.width(), settings.workers()))
-                : null;
+        MixtureJumps jumps =
+                modes.jumpable ? new MixtureJumps(modes, parameters, potential.batch(parameters.width())) : null;
         if (settings.scheme.adjusted()) {
             return new MaltBlock(
-                    (Splitting) dynamics, forces, Solver.sequential(dynamics, forces), positions(parameters), jumps);
+                    (Splitting) dynamics,
+                    forces,
+                    Solver.sequential(dynamics, new Evaluator(forces)),
+                    positions(parameters),
+                    jumps);
         }
         return new ChainBlock(dynamics, forces, solver(parameters, dynamics, forces), positions(parameters), jumps);
     }
 
     private Solver solver(BlockParameters parameters, Dynamics dynamics, PreconditionedGradient forces) {
         if (settings.picardTolerance == null) {
-            return Solver.sequential(dynamics, forces);
+            return Solver.sequential(dynamics, new Evaluator(forces));
         }
         int probesInBatch = settings.minibatch == null ? Math.max(1, BatchEvaluator.WIDTH / parameters.width()) : 1;
         Supplier<Drift> drifts = () -> forces(parameters, probesInBatch);
         double tolerance = settings.picardTolerance * step / Math.sqrt(settings.beta);
-        return Solver.picard(dynamics, drifts, settings.workers(), PICARD_WINDOW, tolerance);
+        return Solver.picard(dynamics, new Evaluator(drifts, settings.workers()), PICARD_WINDOW, tolerance);
     }
 
     private PreconditionedGradient forces(BlockParameters parameters, int probesInBatch) {
         int capacity = parameters.width() * probesInBatch;
         BatchEvaluator batch = settings.minibatch == null
-                ? potential.batch(capacity, settings.workers())
-                : potential.minibatch(capacity, settings.minibatch, modes.get(0).centre(), seed, settings.workers());
+                ? potential.batch(capacity)
+                : potential.minibatch(capacity, settings.minibatch, modes.get(0).centre(), seed);
         return new PreconditionedGradient(parameters, preconditioner, batch, probesInBatch);
     }
 

@@ -58,8 +58,8 @@ public final class RunSettings {
         return copy;
     }
 
-    /** The default is a new single worker: runs on several threads would queue for a shared one. */
+    /** Those that were set, or else those that are lent, or else this thread alone. */
     public Workers workers() {
-        return workers == null ? Workers.platformThreads(1) : workers;
+        return workers != null ? workers : Workers.lent().orElseGet(() -> Workers.platformThreads(1));
     }
 }

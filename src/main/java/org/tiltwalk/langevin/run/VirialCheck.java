@@ -1,6 +1,5 @@
 package org.tiltwalk.langevin.run;
 
-import org.tiltwalk.Workers;
 import org.tiltwalk.langevin.potential.BatchEvaluator;
 import org.tiltwalk.langevin.potential.EnergyFunction;
 
@@ -15,7 +14,7 @@ public final class VirialCheck {
     private VirialCheck() {}
 
     /** Whether the virial of the last draws is above 10 d + 40, far more than the bias of a stable step explains. */
-    public static boolean isFarTooLarge(EnergyFunction potential, double beta, Trace trace, Workers workers) {
+    public static boolean isFarTooLarge(EnergyFunction potential, double beta, Trace trace) {
         int dimension = potential.dimension();
         int width = trace.width;
         double[] centre = new double[dimension];
@@ -26,7 +25,7 @@ public final class VirialCheck {
                 centre[at / width] += points[at] / width / trace.count();
             }
         }
-        BatchEvaluator batch = potential.batch(width, workers);
+        BatchEvaluator batch = potential.batch(width);
         double[] gradients = new double[points.length];
         int draws = Math.min(DRAWS, trace.count());
         double virial = 0;

@@ -29,7 +29,6 @@ public final class WarmupAdaptation {
     private static final double[] WINDOW_ENDS = {0.1, 0.22, 0.42, 0.72, 0.88, 1};
 
     private final List<MaltBlock> blocks;
-    private final Workers workers;
     private final LongConsumer progress;
     private final Dynamics dynamics;
     private final int chains;
@@ -52,7 +51,6 @@ public final class WarmupAdaptation {
         this.modes = modes;
         this.blocks = blocks;
         this.stepping = stepping;
-        workers = settings.workers();
         this.progress = progress;
         dynamics = blocks.getFirst().dynamics;
         chains = settings.chains;
@@ -101,7 +99,7 @@ public final class WarmupAdaptation {
         for (long trajectory = first; trajectory < end; trajectory++) {
             long number = trajectory;
             StepParameters current = stepping;
-            workers.run(blocks.size(), (worker, task) -> blocks.get(task).advance(number, number + 1, current));
+            Workers.runLent(blocks.size(), (worker, task) -> blocks.get(task).advance(number, number + 1, current));
             double acceptance = 0;
             for (MaltBlock block : blocks) {
                 moments.add(block);
@@ -129,7 +127,7 @@ public final class WarmupAdaptation {
             return;
         }
         Preconditioner preconditioner = blocks.getFirst().forces.preconditioner.times(factor);
-        workers.run(blocks.size(), (worker, task) -> blocks.get(task).updatePreconditioner(preconditioner, factor));
+        Workers.runLent(blocks.size(), (worker, task) -> blocks.get(task).updatePreconditioner(preconditioner, factor));
         limitStep();
     }
 

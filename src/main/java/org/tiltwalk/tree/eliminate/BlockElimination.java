@@ -5,9 +5,10 @@ import static org.tiltwalk.blas.Blas.Form.TRANSPOSED;
 
 import java.util.Arrays;
 import org.tiltwalk.Workers;
-import org.tiltwalk.blas.Blas;
 import org.tiltwalk.blas.Matrix;
 import org.tiltwalk.blas.Scratch;
+import org.tiltwalk.internal.Tiles;
+import org.tiltwalk.internal.linalg.TiledBlas;
 
 /**
  * Both passes of {@link GthElimination} over the last vertices of a pattern, where the fill is nearly dense. It halves
@@ -58,7 +59,7 @@ final class BlockElimination {
     /** Replaces the weights in the cells of the vertices from {@code first} on by the derivatives of ln Z. */
     static void solve(FillPattern pattern, int first, double[] cells) {
         int size = pattern.root - first;
-        try (Scratch scratch = new Scratch()) {
+        try (Scratch scratch = Scratch.shared()) {
             BlockElimination blocks = new BlockElimination(size, scratch);
             blocks.scatter(pattern, first, cells);
             blocks.forward(0, size);
@@ -69,10 +70,7 @@ final class BlockElimination {
 
     /** A matrix's rows are far apart in memory, so a strip of them is transposed on the heap, and written at once. */
     private void scatter(FillPattern pattern, int first, double[] cells) {
-        double[] strip = new double[(size + 1) * STRIP];
-        double[] column = new double[size + 1];
-        for (int top = 0; top < size; top += STRIP) {
-            int end = Math.min(size, top + STRIP);
+        Tiles.forEach(size, STRIP, this::newStrip, (strip, top, end) -> {
             Arrays.fill(strip, top * STRIP, strip.length, 0);
             for (int k = top; k < end; k++) {
                 for (int s = pattern.start[first + k]; s < pattern.start[first + k + 1]; s++) {
@@ -83,20 +81,22 @@ final class BlockElimination {
                 weights.write(top, later, strip, later * STRIP, end - top);
             }
             for (int k = top; k < end; k++) {
-                Arrays.fill(column, k, size + 1, 0);
+                Arrays.fill(strip, k, size + 1, 0);
                 for (int s = pattern.start[first + k]; s < pattern.start[first + k + 1]; s++) {
-                    column[pattern.neighbour[s] - first] = cells[2 * s];
+                    strip[pattern.neighbour[s] - first] = cells[2 * s];
                 }
-                weights.write(k, k, column, k, size + 1 - k);
+                weights.write(k, k, strip, k, size + 1 - k);
             }
-        }
+        });
+    }
+
+    private double[] newStrip() {
+        return new double[(size + 1) * STRIP];
     }
 
     private void gather(FillPattern pattern, int first, double[] cells) {
-        double[] strip = new double[(size + 1) * STRIP];
-        double[] column = new double[size + 1];
-        for (int top = 0; top < size; top += STRIP) {
-            int end = Math.min(size, top + STRIP);
+        Tiles.forEach(size, STRIP, this::newStrip, (strip, top, end) -> {
+            double[] column = new double[size + 1];
             for (int later = top; later < size; later++) {
                 derivatives.read(top, later, strip, later * STRIP, end - top);
             }
@@ -108,7 +108,7 @@ final class BlockElimination {
                     cells[2 * s + 1] = strip[later * STRIP + k - top];
                 }
             }
-        }
+        });
     }
 
     /** Eliminates a range of vertices, whose rows and columns are up to date. The diagonal collects loops, and is unused. */
@@ -121,7 +121,7 @@ final class BlockElimination {
         int middle = (from + to) >>> 1;
         forward(from, middle);
         for (Update update : updates(from, middle, to)) {
-            Blas.gemm(1, update.left(weights), PLAIN, update.right(weights), PLAIN, 1, update.target(weights));
+            TiledBlas.gemm(1, update.left(weights), PLAIN, update.right(weights), PLAIN, 1, update.target(weights));
         }
         forward(middle, to);
     }
@@ -137,8 +137,8 @@ final class BlockElimination {
         reverse(middle, to);
         for (Update update : updates(from, middle, to)) {
             Matrix target = update.target(derivatives);
-            Blas.gemm(1, target, PLAIN, update.right(weights), TRANSPOSED, 1, update.left(derivatives));
-            Blas.gemm(1, update.left(weights), TRANSPOSED, target, PLAIN, 1, update.right(derivatives));
+            TiledBlas.gemm(1, target, PLAIN, update.right(weights), TRANSPOSED, 1, update.left(derivatives));
+            TiledBlas.gemm(1, update.left(weights), TRANSPOSED, target, PLAIN, 1, update.right(derivatives));
         }
         reverse(from, middle);
     }

@@ -25,7 +25,10 @@ public final class TreeMarginals implements Oracle {
     /** The floor on a possible edge's probability, so that underflow or cancellation cannot make it look impossible. */
     private static final double MIN_PROBABILITY = 1e-300;
 
+    private static final double ARC_SECONDS = 1e-8;
+
     private final WeightedNetwork trees;
+    private final double batchSeconds;
     private final Network network;
     private final @Nullable LaneElimination dense;
     private final int[] denseCells;
@@ -45,6 +48,7 @@ public final class TreeMarginals implements Oracle {
         boolean small = vertices <= MAX_DENSE_VERTICES && Math.pow(vertices, 3) < 24 * elimination.pattern().work;
         LaneElimination lanes = small ? new LaneElimination(vertices) : null;
         dense = lanes;
+        batchSeconds = small ? 5e-10 * Math.pow(vertices, 3) : 5e-9 * elimination.pattern().work;
         denseCells = new int[small ? network.arcs() : 0];
         if (lanes != null) {
             Arrays.setAll(denseCells, arc -> lanes.at(network.child[arc] + 1, (network.parent[arc] + 1) % vertices));
@@ -65,6 +69,12 @@ public final class TreeMarginals implements Oracle {
     @Override
     public int batchSize() {
         return weights.length;
+    }
+
+    @Override
+    public double seconds(int fields, int threads) {
+        long batches = Math.ceilDiv(fields, (long) weights.length * Math.max(1, threads));
+        return batches * batchSeconds + Math.min(fields, batches * weights.length) * ARC_SECONDS * network.arcs();
     }
 
     @Override

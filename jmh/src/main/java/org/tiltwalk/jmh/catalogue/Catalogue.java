@@ -17,6 +17,7 @@ public final class Catalogue {
                         LocalizationJobs.groups(),
                         GraphJobs.groups(),
                         ChainJobs.groups(),
+                        CoreJobs.groups(),
                         ProcessJobs.groups(),
                         ScaleJobs.groups())
                 .flatMap(List::stream)

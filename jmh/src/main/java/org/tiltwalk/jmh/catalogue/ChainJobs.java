@@ -33,6 +33,7 @@ final class ChainJobs {
                                         .atLeast(5)
                                         .needs(Graphs.G11),
                                 glauber("G11, one draw", "sweepAlone", Graphs.G11, 800)
+                                        .atLeast(1)
                                         .needs(Graphs.G11))
                         .unfavourable("G11, one draw", "the other replicas are wasted"),
                 Group.race(
@@ -62,7 +63,8 @@ final class ChainJobs {
                                                         .param("table", 1000))
                                         .against(JAX.task("logistic")
                                                 .with("chains", 1)
-                                                .input("table", table("1000", 24))))
+                                                .input("table", table("1000", 24)))
+                                        .atLeast(1))
                         .unfavourable("Logistic, 1000 × 25, one chain", "the other SIMD lanes have no work"),
                 Group.race(
                                 "Logistic posterior",

@@ -18,6 +18,10 @@ final class Draw {
         return named("manyDraws", model, "sequential", threads);
     }
 
+    static Jmh together(String model) {
+        return named("drawsTogether", model, "sequential", 1);
+    }
+
     private static Jmh named(String benchmark, String model, String method, int threads) {
         return Jmh.of("DrawBenchmark." + benchmark)
                 .param("model", model)

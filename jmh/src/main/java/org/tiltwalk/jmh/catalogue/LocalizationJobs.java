@@ -25,14 +25,14 @@ final class LocalizationJobs {
     private LocalizationJobs() {}
 
     static List<Group> groups() {
-        return List.of(counts(), streaming(), schemes(), equalError(), picard(), cores(), threads(), sleeping());
+        return List.of(counts(), streaming(), schemes(), equalError(), picard(), oneThread(), threads(), sleeping());
     }
 
     private static Group counts() {
         return Group.of(
                 "Oracle calls and rounds",
                 "Means a draw at tolerance 0.01, the finish included. The baselines are the two exact methods through"
-                        + " the same oracle, each of whose calls is a round.",
+                        + " the same oracle, each of whose calls is a round. Picard has a window of 12.",
                 sequentialCalls("DPP of 6", "dpp:6", 2000).atMost(7),
                 sequentialCalls("DPP of 256", "dpp:256", 100).atMost(14),
                 sequentialCalls("DPP of 2048", "dpp:2048", 4).atMost(18).notInQuickRuns(),
@@ -79,6 +79,14 @@ final class LocalizationJobs {
                                 .option("-wi", 3)
                                 .named("Sequential"))
                         .atLeast(2),
+                Job.of(
+                                "64 draws together, against one at a time",
+                                Draw.together(STREAMING_MODEL).slow())
+                        .against(Draw.of(STREAMING_MODEL, "sequential", 1)
+                                .option("-wi", 3)
+                                .named("One at a time"))
+                        .atLeast(3)
+                        .notInQuickRuns(),
                 Job.of("Against reveal", picard)
                         .against(Draw.of(STREAMING_MODEL, "reveal", 1).cold().named("Reveal"))
                         .atLeast(10)
@@ -124,21 +132,21 @@ final class LocalizationJobs {
     private static Group picard() {
         return Group.of(
                         "Picard against sequential",
-                        "One localized draw of a dense DPP at tolerance 0.01. Picard has two threads.",
-                        latency(32),
-                        latency(64),
-                        latency(256))
+                        "One localized draw of a dense DPP at tolerance 0.01. Picard has two threads, and chooses its window.",
+                        latency(32).atLeast(0.9),
+                        latency(64).atLeast(0.9),
+                        latency(256).atLeast(1.25))
                 .along("Items");
     }
 
-    private static Group cores() {
+    private static Group oneThread() {
         return Group.of(
-                "Cores that Picard needs",
-                "The sequential solver against Picard on one thread. The ratio is the fewest cores on which Picard"
-                        + " could win, if it scaled perfectly.",
+                "Picard on one thread",
+                "One localized draw of a dense DPP, in the window that Picard chooses.",
                 IntStream.of(64, 256)
-                        .mapToObj(n -> Job.of("n = " + n, Draw.of("dpp:" + n, "sequential", 1))
-                                .against(Draw.of("dpp:" + n, "picard", 1).named("Picard")))
+                        .mapToObj(n -> Job.of("n = " + n, Draw.of("dpp:" + n, "picard", 1))
+                                .against(Draw.of("dpp:" + n, "sequential", 1).named("Sequential"))
+                                .atLeast(0.9))
                         .toArray(Job[]::new));
     }
 
@@ -146,8 +154,8 @@ final class LocalizationJobs {
         return Group.of(
                 "Two threads against two processes",
                 "The time a draw. The ratio is the share that two threads get of the gain of two independent JVMs.",
-                Job.of("One Picard draw, n = 256", Draw.of("dpp:256", "picard", 2))
-                        .against(Draw.of("dpp:256", "picard", 1).inTwoProcesses())
+                Job.of("One Picard draw in a window of 12, n = 256", Draw.of("dpp:256", "window-12", 2))
+                        .against(Draw.of("dpp:256", "window-12", 1).inTwoProcesses())
                         .atLeast(0.85),
                 Job.of("Many localized draws, n = 64", Draw.many("dpp:64", 2))
                         .against(Draw.many("dpp:64", 1).inTwoProcesses())
@@ -162,6 +170,9 @@ final class LocalizationJobs {
                                 Figure.of(ProbeResult.SECONDS, () -> Localized.sleepyLatencies(workers)))
                         .against(sequential)
                         .at(workers))
+                .map(job -> job.name().endsWith(" 4")
+                        ? job.atLeast(1.8)
+                        : job.name().endsWith(" 16") ? job.atLeast(2.3) : job)
                 .toArray(Job[]::new);
         return Group.of(
                         "Latency with a sleeping oracle (a simulation)",

@@ -11,7 +11,7 @@ import org.tiltwalk.cli.Catalog;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Menu;
-import org.tiltwalk.cli.command.RunOptions;
+import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.MethodOptions;
 import org.tiltwalk.cli.family.Problem;
@@ -50,7 +50,7 @@ public record UserSampler(Sampler sampler, String method, Workers workers) imple
         private String file = "";
 
         @Mixin
-        private final RunOptions run = new RunOptions();
+        private final SeedOption run = new SeedOption();
 
         @Mixin
         private final MethodOptions method = new MethodOptions();
@@ -78,7 +78,7 @@ public record UserSampler(Sampler sampler, String method, Workers workers) imple
             method.validate(family, Question.SAMPLE);
             Problem problem = family.load(
                     new Family.Request(Question.SAMPLE, streams.source(file), Format.INDICES, false, streams));
-            Workers workers = run.workers(method.sharesEachDraw() ? Long.MAX_VALUE : 1);
+            Workers workers = Workers.platformThreads(method.sharesEachDraw() ? Workers.lentThreads() : 1);
             Sampling sampling = method.sampling(workers);
             String chosen = problem.method(sampling).toString();
             receiver.accept(new UserSampler(problem.sampler(sampling, run.seed(streams)), chosen, workers));

@@ -59,6 +59,14 @@ public final class Graphs {
         return Graph.of(vertices, from, to);
     }
 
+    public static Graph torus(int side) {
+        int size = side * side;
+        int[] from = IntStream.range(0, 2 * size).map(edge -> edge / 2).toArray();
+        int[] to = new int[from.length];
+        Arrays.setAll(to, e -> e % 2 == 0 ? from[e] - from[e] % side + (from[e] + 1) % side : (from[e] + side) % size);
+        return Graph.of(size, from, to);
+    }
+
     public static Graph aztecDiamond(int order) {
         return StandardGraph.AZTEC.of(order);
     }

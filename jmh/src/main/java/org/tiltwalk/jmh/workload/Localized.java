@@ -14,7 +14,7 @@ import org.tiltwalk.localize.Localization;
 /** What localized draws cost in oracle calls, rounds and waiting. */
 public final class Localized {
     private static final long SLEEP_NANOS = 2_000_000;
-    private static final int SLEEPY_DRAWS = 3;
+    private static final int SLEEPY_DRAWS = 30;
 
     private Localized() {}
 
@@ -22,7 +22,7 @@ public final class Localized {
     public static double[] costs(String model, boolean picard, int draws, ToLongFunction<Sampler.Cost> part) {
         try (Workers workers = Workers.platformThreads(2)) {
             Localization plain = Localization.of(Models.named(model));
-            Sampler sampler = (picard ? plain.picard(workers) : plain).sampler(1);
+            Sampler sampler = (picard ? plain.picard(workers).window(12) : plain).sampler(1);
             return growth(sampler, draws, () -> part.applyAsLong(sampler.cost()));
         }
     }

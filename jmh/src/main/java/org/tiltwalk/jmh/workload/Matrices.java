@@ -2,6 +2,7 @@ package org.tiltwalk.jmh.workload;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.tiltwalk.Vectors;
 
 /** Seeded fields, features and kernels, all flat and row-major. */
 public final class Matrices {
@@ -42,6 +43,16 @@ public final class Matrices {
         double[] features = normals(POINT_SEED, n * dimensions);
         Arrays.setAll(features, i -> features[i] / Math.sqrt(dimensions));
         return features;
+    }
+
+    /** Returns the {@link #features}, rounded to floats. */
+    public static Vectors floatFeatures(int n, int dimensions) {
+        double[] values = features(n, dimensions);
+        float[] floats = new float[values.length];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = (float) values[i];
+        }
+        return Vectors.view(floats, dimensions);
     }
 
     /** Returns the width of the features in the later-draw jobs: 128 up to 10,000 items, and 64 beyond. */

@@ -26,7 +26,7 @@ public final class Observations {
         return switch (name) {
             case "wells.csv" -> read(name, "switch");
             case "breast_cancer.csv" -> read(name, "30", "--skip-lines=1", "--no-header");
-            default -> madeUp(Integer.parseInt(name));
+            default -> madeUp(Integer.parseInt(name), MADE_UP_COLUMNS);
         };
     }
 
@@ -53,12 +53,12 @@ public final class Observations {
         return new Observations(table.values(), table.aside());
     }
 
-    private static Observations madeUp(int rows) {
-        double[] predictors = Matrices.features(rows, MADE_UP_COLUMNS);
+    static Observations madeUp(int rows, int columns) {
+        double[] predictors = Matrices.features(rows, columns);
         Random random = new Random(3);
         double[] response = new double[rows];
         for (int row = 0; row < rows; row++) {
-            double logit = Arrays.stream(predictors, row * MADE_UP_COLUMNS, (row + 1) * MADE_UP_COLUMNS)
+            double logit = Arrays.stream(predictors, row * columns, (row + 1) * columns)
                     .sum();
             response[row] = random.nextDouble() * (1 + Math.exp(-logit)) < 1 ? 1 : 0;
         }
