@@ -7,7 +7,7 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-only view of vectors of one width, as rows of floats or doubles in arrays or a {@link MemorySegment}. Making a
+ * A read-only view of vectors of one width, as rows of floats, doubles or signed bytes in arrays or a {@link MemorySegment}. Making a
  * view copies nothing, and the library never writes through one.
  *
  * {@snippet :
@@ -20,36 +20,47 @@ import org.jspecify.annotations.Nullable;
 public final class Vectors {
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 8;
 
-    /** A float[], double[], float[][], double[][] or MemorySegment. */
+    /** A flat array, an array of rows, or a MemorySegment. */
     private final Object storage;
 
     private final int rows;
     private final int width;
-    private final boolean floats;
 
-    private Vectors(Object storage, int rows, int width, boolean floats) {
+    /** The bytes in one number, which tell its type. */
+    private final int numberSize;
+
+    private Vectors(Object storage, int rows, int width, int numberSize) {
         this.storage = storage;
         this.rows = rows;
         this.width = width;
-        this.floats = floats;
+        this.numberSize = numberSize;
     }
 
     /** Views a flat array as rows of {@code width} numbers. */
     public static Vectors view(float[] flat, int width) {
-        return new Vectors(flat, countRows(flat.length, width), width, true);
+        return new Vectors(flat, countRows(flat.length, width), width, Float.BYTES);
     }
 
     public static Vectors view(double[] flat, int width) {
-        return new Vectors(flat, countRows(flat.length, width), width, false);
+        return new Vectors(flat, countRows(flat.length, width), width, Double.BYTES);
+    }
+
+    /** Views quantized vectors, whose numbers are the bytes' own values, from -128 to 127. */
+    public static Vectors view(byte[] flat, int width) {
+        return new Vectors(flat, countRows(flat.length, width), width, Byte.BYTES);
     }
 
     /** Views an array of rows, which must all have the same length. */
     public static Vectors view(float[][] rows) {
-        return new Vectors(rows, rows.length, commonWidth(rows.length, i -> rows[i].length), true);
+        return new Vectors(rows, rows.length, commonWidth(rows.length, i -> rows[i].length), Float.BYTES);
     }
 
     public static Vectors view(double[][] rows) {
-        return new Vectors(rows, rows.length, commonWidth(rows.length, i -> rows[i].length), false);
+        return new Vectors(rows, rows.length, commonWidth(rows.length, i -> rows[i].length), Double.BYTES);
+    }
+
+    public static Vectors view(byte[][] rows) {
+        return new Vectors(rows, rows.length, commonWidth(rows.length, i -> rows[i].length), Byte.BYTES);
     }
 
     /**
@@ -57,14 +68,17 @@ public final class Vectors {
      * them. The segment's arena must stay open, and must allow every thread that uses the view or its models.
      */
     public static Vectors view(MemorySegment floats, int rows, int width) {
-        requireRoom(floats, rows, width, Float.BYTES);
-        return new Vectors(floats, rows, width, true);
+        return ofSegment(floats, rows, width, Float.BYTES, "floats");
     }
 
     /** As {@link #view(MemorySegment, int, int)}, for doubles. */
     public static Vectors viewDoubles(MemorySegment doubles, int rows, int width) {
-        requireRoom(doubles, rows, width, Double.BYTES);
-        return new Vectors(doubles, rows, width, false);
+        return ofSegment(doubles, rows, width, Double.BYTES, "doubles");
+    }
+
+    /** As {@link #view(MemorySegment, int, int)}, for signed bytes. */
+    public static Vectors viewBytes(MemorySegment bytes, int rows, int width) {
+        return ofSegment(bytes, rows, width, Byte.BYTES, "bytes");
     }
 
     public int rows() {
@@ -75,9 +89,14 @@ public final class Vectors {
         return width;
     }
 
-    /** Whether the numbers are stored as floats, and not doubles. */
+    /** Whether a float holds each number exactly: they are stored as floats or bytes, and not as doubles. */
     public boolean holdsFloats() {
-        return floats;
+        return numberSize <= Float.BYTES;
+    }
+
+    /** Whether the numbers are stored as bytes. */
+    public boolean holdsBytes() {
+        return numberSize == Byte.BYTES;
     }
 
     /** Copies a row to {@code into}, starting at index {@code at}. */
@@ -92,7 +111,12 @@ public final class Vectors {
             for (int j = 0; j < width; j++) {
                 into[at + j] = floatArray[first + j];
             }
-        } else if (floats) {
+        } else if (holdsBytes()) {
+            MemorySegment bytes = rowOfBytes(row);
+            for (int j = 0; j < width; j++) {
+                into[at + j] = bytes.get(ValueLayout.JAVA_BYTE, j);
+            }
+        } else if (holdsFloats()) {
             MemorySegment segment = (MemorySegment) storage;
             for (int j = 0; j < width; j++) {
                 into[at + j] = segment.getAtIndex(ValueLayout.JAVA_FLOAT_UNALIGNED, from + j);
@@ -115,7 +139,12 @@ public final class Vectors {
             for (int j = 0; j < width; j++) {
                 into[at + j] = (float) doubleArray[first + j];
             }
-        } else if (floats) {
+        } else if (holdsBytes()) {
+            MemorySegment bytes = rowOfBytes(row);
+            for (int j = 0; j < width; j++) {
+                into[at + j] = bytes.get(ValueLayout.JAVA_BYTE, j);
+            }
+        } else if (holdsFloats()) {
             MemorySegment.copy(
                     (MemorySegment) storage, ValueLayout.JAVA_FLOAT_UNALIGNED, from * Float.BYTES, into, at, width);
         } else {
@@ -124,6 +153,24 @@ public final class Vectors {
                 into[at + j] = (float) segment.getAtIndex(ValueLayout.JAVA_DOUBLE_UNALIGNED, from + j);
             }
         }
+    }
+
+    /**
+     * Copies a row of bytes to {@code into}, starting at index {@code at}.
+     *
+     * @throws InvalidInputException unless the view {@linkplain #holdsBytes holds bytes}
+     */
+    public void copyRow(int row, byte[] into, int at) {
+        if (!holdsBytes()) {
+            throw new InvalidInputException("these vectors are not bytes");
+        }
+        MemorySegment.copy(rowOfBytes(row), ValueLayout.JAVA_BYTE, 0, into, at, width);
+    }
+
+    private MemorySegment rowOfBytes(int row) {
+        long from = offset(row);
+        byte[] array = byteArray(row);
+        return (array != null ? MemorySegment.ofArray(array) : (MemorySegment) storage).asSlice(from, width);
     }
 
     /**
@@ -147,8 +194,8 @@ public final class Vectors {
 
     /**
      * The float array that holds a row, from {@link #offset} on, or null if the row is not in one. This, {@link
-     * #doubleArray} and {@link #segment} let a kernel read rows in place. Exactly one of them is not null. Do not write
-     * to it.
+     * #doubleArray}, {@link #byteArray} and {@link #segment} let a kernel read rows in place. Exactly one of them is not
+     * null, except that all are for a segment of bytes. Do not write to it.
      */
     public float @Nullable [] floatArray(int row) {
         return storage instanceof float[][] nested ? nested[row] : storage instanceof float[] flat ? flat : null;
@@ -159,9 +206,14 @@ public final class Vectors {
         return storage instanceof double[][] nested ? nested[row] : storage instanceof double[] flat ? flat : null;
     }
 
-    /** The segment that holds all the rows, or null if they are in arrays. */
+    /** The byte array that holds a row, from {@link #offset} on, or null if the row is not in one. */
+    public byte @Nullable [] byteArray(int row) {
+        return storage instanceof byte[][] nested ? nested[row] : storage instanceof byte[] flat ? flat : null;
+    }
+
+    /** The segment of floats or doubles that holds all the rows, or null if they are not in one. */
     public @Nullable MemorySegment segment() {
-        return storage instanceof MemorySegment segment ? segment : null;
+        return storage instanceof MemorySegment segment && !holdsBytes() ? segment : null;
     }
 
     /** Where a row starts in its array or segment, counted in numbers and not bytes. */
@@ -193,10 +245,11 @@ public final class Vectors {
         return width;
     }
 
-    private static void requireRoom(MemorySegment segment, int rows, int width, int bytes) {
+    private static Vectors ofSegment(MemorySegment segment, int rows, int width, int bytes, String type) {
         if (rows < 0 || width < 1 || (long) rows * width > segment.byteSize() / bytes) {
             throw new InvalidInputException("a segment of " + segment.byteSize() + " bytes does not hold " + rows
-                    + " rows of " + width + (bytes == Float.BYTES ? " floats" : " doubles"));
+                    + " rows of " + width + " " + type);
         }
+        return new Vectors(segment, rows, width, bytes);
     }
 }

@@ -11,8 +11,11 @@ final class Hit {
     /** Outside this range of squared lengths, products of floats could overflow or lose digits. */
     private static final double LONGEST = 1e30;
 
-    /** The vector is here from {@link #start} on. It is the caller's own array wherever that holds floats. */
-    float[] floats;
+    /** The depth of a hit whose length is not yet known. Its first product is with itself. */
+    static final int UNMEASURED = -1;
+
+    /** A float[] or byte[] with the vector from {@link #start} on. It is the caller's own wherever that is one. */
+    Object numbers;
 
     int start;
 
@@ -22,48 +25,68 @@ final class Hit {
     /** Along the orthonormal directions of the first {@link #depth} picks. */
     double[] coordinates = NO_COORDINATES;
 
-    int depth;
+    int depth = UNMEASURED;
     double residual = 1;
 
     /** For a pick, 1 / √residual. */
     double inverseDiagonal;
 
-    Hit(Vectors vectors, int row) {
-        float[] own = vectors.floatArray(row);
-        floats = own != null ? own : new float[vectors.width()];
+    /** How many times picks had left the span when the coordinates were last right. */
+    int departures;
+
+    Hit(Vectors vectors, int row, boolean asBytes) {
+        Object own = asBytes ? vectors.byteArray(row) : vectors.floatArray(row);
+        numbers = own != null ? own : copy(vectors, row, asBytes);
         start = own != null ? (int) vectors.offset(row) : 0;
-        if (own == null) {
-            vectors.copyRow(row, floats, 0);
+    }
+
+    private static Object copy(Vectors vectors, int row, boolean asBytes) {
+        if (asBytes) {
+            byte[] bytes = new byte[vectors.width()];
+            vectors.copyRow(row, bytes, 0);
+            return bytes;
         }
+        float[] floats = new float[vectors.width()];
+        vectors.copyRow(row, floats, 0);
+        return floats;
     }
 
     /** Takes the vector's product with itself. If floats could not hold that, it keeps a unit copy and returns true. */
     boolean measure(float squaredLength, Vectors vectors, int row) {
+        depth = 0;
         if (squaredLength < LONGEST && squaredLength > 1 / LONGEST) {
             scale = 1 / Math.sqrt(squaredLength);
             return false;
+        } else if (numbers instanceof byte[]) {
+            scale = 0;
+            return false;
         }
-        double[] numbers = new double[vectors.width()];
-        vectors.copyRow(row, numbers, 0);
-        double largest = Arrays.stream(numbers).map(Math::abs).max().orElse(0);
+        rescale(vectors, row);
+        return true;
+    }
+
+    private void rescale(Vectors vectors, int row) {
+        double[] exact = new double[vectors.width()];
+        vectors.copyRow(row, exact, 0);
+        double largest = Arrays.stream(exact).map(Math::abs).max().orElse(0);
         if (!Double.isFinite(largest)) {
             throw new InvalidInputException("vector " + row + " holds a NaN or an infinity");
         }
         scale = largest > 0 ? 1 : 0;
         double length = Math.sqrt(
-                Arrays.stream(numbers).map(x -> x / largest).map(x -> x * x).sum());
-        floats = new float[numbers.length];
-        start = 0;
-        for (int i = 0; i < numbers.length && largest > 0; i++) {
-            floats[i] = (float) (numbers[i] / largest / length);
+                Arrays.stream(exact).map(x -> x / largest).map(x -> x * x).sum());
+        float[] unit = new float[exact.length];
+        for (int i = 0; i < exact.length && largest > 0; i++) {
+            unit[i] = (float) (exact[i] / largest / length);
         }
-        return true;
+        numbers = unit;
+        start = 0;
     }
 
     /** Adds the coordinate along the next pick, given the product of the two vectors: one step of forward substitution. */
     void project(Hit pick, float product) {
         if (depth == coordinates.length) {
-            coordinates = Arrays.copyOf(coordinates, Math.max(10, 2 * depth));
+            coordinates = depth == 0 ? new double[10] : Arrays.copyOf(coordinates, 2 * depth);
         }
         double[] own = coordinates;
         double[] other = pick.coordinates;

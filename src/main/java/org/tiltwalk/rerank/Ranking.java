@@ -2,11 +2,8 @@ package org.tiltwalk.rerank;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.dpp.greedy.LazyGreedy;
 import org.tiltwalk.dpp.kernel.Relevance;
@@ -27,7 +24,7 @@ final class Ranking {
     private final IntToDoubleFunction scores;
     private final int hits;
 
-    /** Kept from the second time that they are needed: for a new round, a window's move or a random pick. */
+    /** Kept from the second time that they are needed: for a new round, a window, a cap on runs or a random pick. */
     private double @Nullable [] logQualities;
 
     private boolean weighed;
@@ -35,24 +32,22 @@ final class Ranking {
     private final CosineSpan span;
     private final LazyGreedy greedy;
 
-    /** Keyed by a cap's number and a label. */
-    private final Map<Long, Integer> picksByGroup = new HashMap<>();
+    private final Caps caps;
+
+    // What has changed since the greedy last searched.
+    private boolean weightsChanged;
+    private boolean spanShrank;
 
     private int[] order = {};
     private int count;
 
-    /** The place of the present round's first pick. A round ends when its picks span every hit that is left. */
+    /** The place of the present round's first pick. A round ends when its picks span every hit that is allowed. */
     private int roundStart;
 
     Ranking(Reranker.Settings settings, Vectors vectors, int scoreCount, IntToDoubleFunction scores) {
         hits = vectors.rows();
         Require.oneEach(scoreCount, "scores", hits, "vectors");
-        for (Reranker.Cap cap : settings.caps()) {
-            if (cap.groups().length != hits) {
-                throw new InvalidInputException(
-                        "there are " + cap.groups().length + " group labels for " + hits + " vectors");
-            }
-        }
+        caps = new Caps(settings.caps(), hits);
         this.settings = settings;
         this.scores = scores;
         span = new CosineSpan(vectors);
@@ -61,19 +56,7 @@ final class Ranking {
 
     int[] top(int size) {
         Require.atLeast("the size", size, 0);
-        int[] shown = settings.shown();
-        order = new int[(int) Math.min(hits, (long) shown.length + size)];
-        BitSet taken = new BitSet();
-        for (int hit : shown) {
-            if (!taken.get(Fields.checkItem(hit, hits))) {
-                taken.set(hit);
-                // Only a hit with nothing new can have begun a round.
-                if (settings.diversity() > 0 && !span.wouldGrow(hit) && greedy.best() < 0) {
-                    startRound();
-                }
-                take(hit, false);
-            }
-        }
+        takeShown(size);
         int first = count;
         int end = (int) Math.min(order.length, (long) first + size);
         while (count < end) {
@@ -86,50 +69,111 @@ final class Ranking {
         return Arrays.copyOfRange(order, first, count);
     }
 
+    double logProbability(int[] list) {
+        for (int hit : list) {
+            Fields.checkItem(hit, hits);
+        }
+        takeShown(list.length);
+        double[] residuals = new double[hits];
+        double[] weights = new double[hits];
+        double sum = 0;
+        for (int place = 0; place < list.length; place++) {
+            sum += logChance(list[place], residuals, weights);
+            if (sum == Double.NEGATIVE_INFINITY) {
+                break;
+            }
+            take(list[place], place + 1 == list.length);
+        }
+        return sum;
+    }
+
+    /** The log-probability that a hit takes the next place. The arrays are scratch. */
+    private double logChance(int hit, double[] residuals, double[] weights) {
+        // This starts a round if one is due, whatever the noise.
+        int next = next();
+        if (settings.seed().isEmpty() || settings.diversity() == 0 || next < 0 || !span.wouldGrow(next)) {
+            return hit == next ? 0 : Double.NEGATIVE_INFINITY;
+        }
+        span.residuals(this::isAllowed, residuals);
+        double[] logs = logQualities();
+        double heaviest = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < hits; i++) {
+            weights[i] = residuals[i] > 0 ? logs[i] : Double.NEGATIVE_INFINITY;
+            heaviest = Math.max(heaviest, weights[i]);
+        }
+        for (int i = 0; i < hits; i++) {
+            weights[i] -= heaviest;
+        }
+        Kernels.ACTIVE.exp(1, weights, weights, hits);
+        return logs[hit]
+                - heaviest
+                + StrictMath.log(residuals[hit] / Kernels.ACTIVE.dot(weights, 0, residuals, 0, hits));
+    }
+
+    /** Fills the places of earlier pages, and makes room for {@code size} more. */
+    private void takeShown(int size) {
+        int[] shown = settings.shown();
+        order = new int[(int) Math.min(hits, (long) shown.length + size)];
+        BitSet taken = new BitSet();
+        for (int hit : shown) {
+            if (!taken.get(Fields.checkItem(hit, hits))) {
+                taken.set(hit);
+                // Only a hit with nothing new can have begun a round.
+                if (settings.diversity() > 0 && !span.wouldGrow(hit) && best() < 0) {
+                    startRound();
+                }
+                take(hit, false);
+            }
+        }
+    }
+
     private int next() {
         if (settings.diversity() == 0) {
             return highestScore();
         }
-        if (settings.seed().isPresent()) {
-            greedy.reweigh();
-        }
-        int hit = greedy.best();
+        int hit = best();
         if (hit < 0) {
             startRound();
-            hit = greedy.best();
+            hit = best();
         }
         return hit >= 0 ? hit : highestScore();
     }
 
-    private void startRound() {
-        roundStart = count;
-        respan();
+    private int best() {
+        if (spanShrank) {
+            greedy.forgetResiduals();
+        } else if (weightsChanged) {
+            greedy.reweigh();
+        }
+        spanShrank = false;
+        weightsChanged = false;
+        return greedy.best();
     }
 
-    /** Makes the span that of the picks within both the round and the window. */
-    private void respan() {
+    private void startRound() {
+        roundStart = count;
         span.clear();
-        for (int k = Math.max(roundStart, count - settings.window()); k < count; k++) {
-            span.add(order[k]);
-        }
-        greedy.forgetResiduals();
+        spanShrank = true;
     }
 
     private void weigh(double[] logWeights) {
-        if (!weighed && settings.seed().isEmpty()) {
+        if (settings.seed().isPresent()) {
+            addNoise(logQualities(), logWeights);
+        } else if (weighed) {
+            System.arraycopy(logQualities(), 0, logWeights, 0, hits);
+        } else {
             weighed = true;
             writeLogQualities(logWeights);
-            return;
         }
+        caps.mask(logWeights);
+    }
+
+    private double[] logQualities() {
         if (logQualities == null) {
             logQualities = new double[hits];
             writeLogQualities(logQualities);
         }
-        if (settings.seed().isPresent()) {
-            addNoise(logQualities, logWeights);
-        } else {
-            System.arraycopy(logQualities, 0, logWeights, 0, hits);
-        }
+        return logQualities;
     }
 
     /** Writes each hit's ln q². */
@@ -155,12 +199,16 @@ final class Ranking {
         double highest = Double.NEGATIVE_INFINITY;
         for (int hit = 0; hit < hits; hit++) {
             double score = scores.applyAsDouble(hit);
-            if (score > highest && !greedy.isRemoved(hit)) {
+            if (score > highest && isAllowed(hit)) {
                 highest = score;
                 best = hit;
             }
         }
         return best;
+    }
+
+    private boolean isAllowed(int hit) {
+        return !greedy.isRemoved(hit) && !caps.mustWait(hit);
     }
 
     private void take(int hit, boolean last) {
@@ -169,24 +217,25 @@ final class Ranking {
         if (last) {
             return;
         }
-        for (int cap = 0; cap < settings.caps().size(); cap++) {
-            applyCap(cap, hit);
-        }
-        if (settings.diversity() > 0 && count - roundStart <= settings.window()) {
+        weightsChanged |=
+                caps.countLast(order, count, greedy) || settings.seed().isPresent();
+        if (settings.diversity() > 0 && settings.window() > 0) {
+            slideWindow();
             span.add(hit);
-        } else if (settings.diversity() > 0) {
-            respan();
         }
     }
 
-    private void applyCap(int number, int hit) {
-        Reranker.Cap cap = settings.caps().get(number);
-        int[] groups = cap.groups();
-        if (picksByGroup.merge(((long) number << 32) + groups[hit], 1, Integer::sum) == cap.mostPerGroup()) {
-            for (int other = 0; other < groups.length; other++) {
-                if (groups[other] == groups[hit]) {
-                    greedy.remove(other);
-                }
+    /** Leaves the span that of the picks before the last one that are within both the round and the window. */
+    private void slideWindow() {
+        int oldest = count - 1 - settings.window();
+        if (oldest < roundStart) {
+            return;
+        }
+        spanShrank = true;
+        if (!span.removeOldest(order[oldest])) {
+            span.clear();
+            for (int k = oldest + 1; k < count - 1; k++) {
+                span.add(order[k]);
             }
         }
     }

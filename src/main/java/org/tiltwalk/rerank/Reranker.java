@@ -8,6 +8,7 @@ import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.dpp.kernel.Relevance;
 import org.tiltwalk.internal.Require;
+import org.tiltwalk.rerank.Caps.Cap;
 
 /**
  * Picks hits that are both relevant and unlike each other, by the greedy rule for a determinantal point process.
@@ -17,8 +18,8 @@ import org.tiltwalk.internal.Require;
  * int[] order = reranker.top(10, vectors, scores);
  * }
  *
- * <p>It is immutable, and any number of threads may share it: each option returns a copy. A request copies no vector of
- * floats, and reads only those that could be picked.
+ * <p>It is immutable, and any number of threads may share it: each option returns a copy. A request copies no array of
+ * floats or bytes, and reads only those that could be picked.
  *
  * <p>It always answers. At any diversity above 0, a hit that adds nothing new, such as a repeat, waits until no hit does. A
  * new round then starts, in which picks need only differ from each other. Vectors of zeros come last. It throws {@link
@@ -32,9 +33,6 @@ public final class Reranker {
 
     @SuppressWarnings("ArrayRecordComponent") // The array is a private copy, and never compared.
     record Settings(double diversity, int window, OptionalLong seed, int[] shown, List<Cap> caps) {}
-
-    @SuppressWarnings("ArrayRecordComponent") // The same.
-    record Cap(int[] groups, int mostPerGroup) {}
 
     private final Settings settings;
 
@@ -81,10 +79,19 @@ public final class Reranker {
      * caps of earlier calls hold too.
      */
     public Reranker withGroups(int[] groups, int mostPerGroup) {
+        return withGroups(groups, mostPerGroup, Integer.MAX_VALUE);
+    }
+
+    /**
+     * As {@link #withGroups(int[], int)}, but the cap is on any {@code per} consecutive places, among which those of earlier
+     * pages count. The list ends at a place that no hit may take.
+     */
+    public Reranker withGroups(int[] groups, int mostPerGroup, int per) {
         Require.atLeast("the most a group", mostPerGroup, 1);
+        Require.atLeast("the number of places that a cap is on", per, 1);
         Settings s = settings;
         List<Cap> caps = new ArrayList<>(s.caps);
-        caps.add(new Cap(groups.clone(), mostPerGroup));
+        caps.add(new Cap(groups.clone(), mostPerGroup, per));
         return new Reranker(new Settings(s.diversity, s.window, s.seed, s.shown, List.copyOf(caps)));
     }
 
@@ -114,6 +121,19 @@ public final class Reranker {
         return new Ranking(settings, vectors, scores.length, i -> scores[i]).top(size);
     }
 
+    /**
+     * The natural logarithm of the probability that {@code top} begins with this list, in this order, given the hits that were
+     * shown. With a seed, that is over all seeds, so it does not depend on which, and it reads every vector. Without one, it is
+     * 0 for the one list that {@code top} gives. An impossible list has -∞.
+     */
+    public double logProbability(int[] list, Vectors vectors, double[] scores) {
+        return new Ranking(settings, vectors, scores.length, i -> scores[i]).logProbability(list);
+    }
+
+    public double logProbability(int[] list, Vectors vectors, float[] scores) {
+        return new Ranking(settings, vectors, scores.length, i -> scores[i]).logProbability(list);
+    }
+
     /** Each hit's cosine with a query, to use as its score. It is 0 if either is all zeros. This reads every vector. */
     public static double[] cosines(Vectors vectors, float[] query) {
         return CosineSpan.cosines(vectors, Vectors.view(new float[][] {query}));
@@ -129,5 +149,10 @@ public final class Reranker {
 
     public static double[] cosines(Vectors vectors, double[] query) {
         return CosineSpan.cosines(vectors, Vectors.view(new double[][] {query}));
+    }
+
+    /** For a quantized query, with which vectors of bytes need not be widened. */
+    public static double[] cosines(Vectors vectors, byte[] query) {
+        return CosineSpan.cosines(vectors, Vectors.view(new byte[][] {query}));
     }
 }

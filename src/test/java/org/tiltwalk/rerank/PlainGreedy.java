@@ -25,9 +25,13 @@ final class PlainGreedy {
         return IntStream.range(0, floats.length).mapToDouble(i -> floats[i]).toArray();
     }
 
+    double residual(int hit) {
+        return dot(rests[hit], rests[hit]);
+    }
+
     /** With the residual moved by {@code rounding}. */
     double gain(int hit, double rounding) {
-        return weights[hit] * (dot(rests[hit], rests[hit]) + rounding);
+        return weights[hit] * (residual(hit) + rounding);
     }
 
     void pick(int hit) {

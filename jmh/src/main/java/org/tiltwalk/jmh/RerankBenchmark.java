@@ -2,12 +2,14 @@ package org.tiltwalk.jmh;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.apache.lucene.util.VectorUtil;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.tiltwalk.Vectors;
 import org.tiltwalk.jmh.workload.Hits;
 import org.tiltwalk.rerank.Reranker;
 
@@ -28,17 +30,27 @@ public class RerankBenchmark {
     double diversity;
 
     private List<Hits> requests;
+    private List<byte[][]> quantized;
     private Reranker reranker;
+    private Reranker capped;
     private int turn;
 
     @Setup
     public void setUp() {
         requests = Hits.of(embeddings, hits);
         reranker = Reranker.create().withDiversity(diversity);
+        quantized = requests.stream().map(Hits::quantized).toList();
+        Random random = new Random(1);
+        capped = reranker.withGroups(random.ints(hits, 0, hits / 5).toArray(), 2)
+                .withGroups(random.ints(hits, 0, 8).toArray(), 2, 5);
     }
 
     private Hits next() {
-        return requests.get((turn++ >>> 4) % requests.size());
+        return requests.get(nextNumber());
+    }
+
+    private int nextNumber() {
+        return (turn++ >>> 4) % requests.size();
     }
 
     @Benchmark
@@ -51,6 +63,34 @@ public class RerankBenchmark {
     public int[] random() {
         Hits request = next();
         return reranker.withSeed(turn).top(size, request.vectors(), request.scores());
+    }
+
+    @Benchmark
+    public double randomWithProbability() {
+        Hits request = next();
+        Reranker seeded = reranker.withSeed(turn);
+        Vectors vectors = Vectors.view(request.vectors());
+        return seeded.logProbability(seeded.top(size, vectors, request.scores()), vectors, request.scores());
+    }
+
+    @Benchmark
+    public int[] bytes() {
+        int number = nextNumber();
+        return reranker.top(
+                size, Vectors.view(quantized.get(number)), requests.get(number).scores());
+    }
+
+    @Benchmark
+    public int[] window300() {
+        Hits request = next();
+        return reranker.withWindow(300).top(size, request.vectors(), request.scores());
+    }
+
+    /** Two hits from any seller, and two of a kind in any five places. */
+    @Benchmark
+    public int[] caps() {
+        Hits request = next();
+        return capped.top(size, request.vectors(), request.scores());
     }
 
     /** Maximal marginal relevance with running maxima, on Lucene's dot product. It takes the vectors to have length 1. */

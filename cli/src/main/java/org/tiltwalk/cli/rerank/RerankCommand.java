@@ -30,7 +30,7 @@ public final class RerankCommand implements Action {
             paramLabel = "FILE",
             description =
                     "A JSON object a line, with vectors, scores or query, and size. It may also have id, diversity,"
-                            + " shown, groups, most_per_group, window and seed. Default: standard input.")
+                            + " shown, groups, most_per_group, caps, window and seed. Default: standard input.")
     private String file = "-";
 
     @Mixin
@@ -76,7 +76,7 @@ public final class RerankCommand implements Action {
         return refused;
     }
 
-    private int[] rerank(RequestLines line) throws IOException {
+    private RerankRequest.Answer rerank(RequestLines line) throws IOException {
         if (line.fullLength > RequestLines.MOST_BYTES) {
             throw new InputException("the request has " + line.fullLength + " bytes, past the limit of "
                     + RequestLines.MOST_BYTES + "; send fewer hits");
@@ -89,12 +89,12 @@ public final class RerankCommand implements Action {
     }
 
     private boolean answer(RequestLines line, long number, Output output) throws IOException {
-        int[] items = null;
+        RerankRequest.Answer list = null;
         String id = "null";
         String problem = "";
         try {
             id = idOf(line);
-            items = rerank(line);
+            list = rerank(line);
         } catch (OutOfMemoryError _) {
             problem = String.valueOf(Memory.exhausted("this request").getMessage());
         } catch (InputException | InvalidInputException e) {
@@ -110,15 +110,19 @@ public final class RerankCommand implements Action {
             answer.writeStartObject();
             answer.writeFieldName("id");
             answer.writeRawValue(id);
-            if (items == null) {
+            if (list == null) {
                 answer.writeStringField("error", "line " + number + ": " + problem);
             } else {
                 answer.writeFieldName("items");
-                answer.writeArray(items, 0, items.length);
+                answer.writeArray(list.items(), 0, list.items().length);
+                if (list.logProbability().isPresent()) {
+                    answer.writeNumberField(
+                            "log_probability", list.logProbability().getAsDouble());
+                }
             }
             answer.writeEndObject();
         }
-        return items != null;
+        return list != null;
     }
 
     /** The request's id as JSON, even if the rest of the request is wrong; null if it has none. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,11 @@ final class RerankRequest {
     private int @Nullable [] groups;
     private @Nullable Integer size;
     private @Nullable Integer mostPerGroup;
+    private boolean seeded;
+
+    /** The list, and for a seeded request its log-probability. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Answer(int[] items, OptionalDouble logProbability) {}
 
     RerankRequest(JsonParser json) throws IOException {
         this.json = json;
@@ -43,7 +49,7 @@ final class RerankRequest {
         }
     }
 
-    int[] answer() {
+    Answer answer() {
         if (vectors == null || size == null) {
             throw new InputException("a request needs vectors and size");
         } else if ((groups == null) != (mostPerGroup == null)) {
@@ -51,10 +57,18 @@ final class RerankRequest {
         }
         Vectors hits = Vectors.view(vectors);
         Reranker capped = groups == null || mostPerGroup == null ? reranker : reranker.withGroups(groups, mostPerGroup);
+        double[] relevance = relevance(hits);
+        int[] items = capped.top(size, hits, relevance);
+        return new Answer(
+                items,
+                seeded ? OptionalDouble.of(capped.logProbability(items, hits, relevance)) : OptionalDouble.empty());
+    }
+
+    private double[] relevance(Vectors hits) {
         if (scores != null && query == null) {
-            return capped.top(size, hits, scores);
+            return scores;
         } else if (query != null && scores == null) {
-            return capped.top(size, hits, Reranker.cosines(hits, query));
+            return Reranker.cosines(hits, query);
         }
         throw new InputException("a request needs either scores or query" + (query == null ? "" : ", not both"));
     }
@@ -70,16 +84,51 @@ final class RerankRequest {
             case "shown" -> reranker = reranker.withShown(wholes());
             case "groups" -> groups = labels();
             case "most_per_group" -> mostPerGroup = whole();
+            case "caps" -> readCaps();
             case "window" -> reranker = reranker.withWindow(whole());
             case "seed" -> {
                 require(json.currentToken() == JsonToken.VALUE_NUMBER_INT, "a whole number");
                 // Its low 64 bits, so that any hash can be a seed.
                 reranker = reranker.withSeed(json.getBigIntegerValue().longValue());
+                seeded = true;
             }
             default ->
                 throw new InputException("there is no field " + Source.quote(field) + "; the fields are id, vectors,"
-                        + " scores, query, size, diversity, shown, groups, most_per_group, window and seed");
+                        + " scores, query, size, diversity, shown, groups, most_per_group, caps, window and seed");
         }
+    }
+
+    private void readCaps() throws IOException {
+        require(json.isExpectedStartArrayToken(), "a list of caps");
+        for (int number = 0; json.nextToken() != JsonToken.END_ARRAY; number++) {
+            readCap("caps[" + number + "]");
+        }
+    }
+
+    private void readCap(String cap) throws IOException {
+        field = cap;
+        require(json.isExpectedStartObjectToken(), "an object with groups and most");
+        int[] labels = null;
+        Integer most = null;
+        Integer per = null;
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
+            String name = json.currentName();
+            field = cap + "." + name;
+            if (json.nextToken() != JsonToken.VALUE_NULL) {
+                switch (name) {
+                    case "groups" -> labels = labels();
+                    case "most" -> most = whole();
+                    case "per" -> per = whole();
+                    default ->
+                        throw new InputException(
+                                cap + " has no field " + Source.quote(name) + "; the fields are groups, most and per");
+                }
+            }
+        }
+        if (labels == null || most == null) {
+            throw new InputException(cap + " needs groups and most");
+        }
+        reranker = per == null ? reranker.withGroups(labels, most) : reranker.withGroups(labels, most, per);
     }
 
     private double[][] rows() throws IOException {

@@ -3,6 +3,7 @@ package org.tiltwalk.cli.rerank;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -31,11 +32,43 @@ class RerankCommandTest {
             'scores': [3, 2, 1], 'size': 2, 'shown': [0]                                    ; [2,1]
             'scores': [3, 2, 1], 'size': 3, 'window': 0                                     ; [0,1,2]
             'scores': [3, 2, 1], 'size': 3, 'groups': ['a', null, 'a'], 'most_per_group': 1 ; [0,1]
-            'scores': [3, 2, 1], 'size': 1, 'diversity': 0.01, 'seed': 18446744073709551615 ; [0]
+            'scores': [3, 2, 1], 'size': 1, 'diversity': 0.001, 'seed': 18446744073709551615 ; [0],"log_probability":0.0
+            'scores': [3, 2, 1], 'size': 3, 'caps': [{'groups': [1, 2, 1], 'most': 1, 'per': null}] ; [0,1]
+            'scores': [3, 2, 1], 'size': 3, 'caps': [{'groups': [1, 2, 1], 'most': 1, 'per': 2}] ; [0,1,2]
+            'scores': [3, 2, 1], 'size': 3, 'shown': [0], 'caps': [{'per': 2, 'groups': [1, 2, 1], 'most': 1}] ; [1,2]
+            'scores': [3, 2, 1], 'size': 3, 'caps': [{'groups': [1, 2, 1], 'most': 1}, {'groups': [1, 1, 2], 'most': 1}] ; [0]
             """)
     void everyFieldHasItsEffect(String fields, String items) {
         assertThat(ask("{'id': 'q', " + HITS + ", " + fields + "}").lines())
                 .containsExactly("{\"id\":\"q\",\"items\":" + items + "}");
+    }
+
+    @Test
+    void aSeededListComesWithItsLogProbability() {
+        // The first pick is any of the three, and the second must then be unlike it.
+        for (int seed = 0; seed < 8; seed++) {
+            String answer = ask("{" + HITS + ", 'scores': [1, 1, 1], 'size': 2, 'seed': " + seed + "}")
+                    .out()
+                    .strip();
+            double logProbability = Double.parseDouble(answer.replaceAll(".*\"log_probability\":|}", ""));
+            assertThat(Math.exp(logProbability)).isCloseTo(answer.contains("[2,") ? 1 / 6.0 : 1 / 3.0, within(1e-12));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            {'groups': [1, 2, 3], 'most': 1}                 ; a list of caps
+            [1]                                              ; caps[0] has
+            [{'groups': [1, 2, 3]}]                          ; caps[0] needs groups and most
+            [{'groups': [1, 2, 3], 'most': 1}, {'per': 0.5}] ; caps[1].per has
+            [{'groups': [1, 2, 3], 'most': 1, 'pre': 2}]     ; groups, most and per
+            [{'groups': [1, 2, 3], 'most': 1, 'per': 0}]     ; at least 1
+            [{'groups': [1, 2], 'most': 1}]                  ; 2 group labels for 3 vectors
+            """)
+    void aBadCapIsNamed(String caps, String problem) {
+        assertThat(ask("{" + HITS + ", 'scores': [3, 2, 1], 'size': 2, 'caps': " + caps + "}")
+                        .out())
+                .contains("\"error\"", problem);
     }
 
     @Test

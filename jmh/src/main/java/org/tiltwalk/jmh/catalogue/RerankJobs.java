@@ -40,7 +40,31 @@ final class RerankJobs {
                         Job.of("Random draw, 50 of 1000 wide", request("random", Hits.WIDE, 50, 1000, 0.5))
                                 .against(request("greedy", Hits.WIDE, 50, 1000, 0.5)
                                         .named("Greedy"))
-                                .atLeast(1.0 / 3)));
+                                .atLeast(1.0 / 3)),
+                feeds());
+    }
+
+    private static Group feeds() {
+        return Group.of(
+                "Reranker feeds",
+                "Each option against the same request on e5's floats without it. The window does worst when every hit is picked, and"
+                        + " the log-probability when there are many hits, since it reads them all.",
+                option("Window of 300", "window300", 500, 1000, 0.5).atLeast(1.0 / 3),
+                option("Window of 300", "window300", 1000, 1000, 0.5).atLeast(1.0 / 3),
+                option("Bytes", "bytes", 10, 100, 0.5).atLeast(1),
+                option("Bytes", "bytes", 10, 100, 1).atLeast(1),
+                option("Bytes", "bytes", 50, 1000, 0.5).atLeast(1),
+                option("Two caps", "caps", 10, 100, 0.5),
+                option("Random draw with its log-probability", "randomWithProbability", 10, 100, 0.5),
+                option("Random draw with its log-probability", "randomWithProbability", 10, 1000, 0.5));
+    }
+
+    private static Job option(String name, String method, int size, int hits, double diversity) {
+        return Job.of(
+                        name + ", " + size + " of " + hits + ", diversity " + diversity,
+                        request(method, "e5", size, hits, diversity))
+                .against(request("greedy", "e5", size, hits, diversity).named("Plain request"))
+                .needs(Hits.file("e5"));
     }
 
     private static Job race(String embeddings, int size, int hits, double diversity) {

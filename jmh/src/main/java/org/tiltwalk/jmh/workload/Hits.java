@@ -32,6 +32,21 @@ public record Hits(float[][] vectors, float[] scores) {
         return Arrays.stream(queries).map(query -> nearest(rows, query, count)).toList();
     }
 
+    /** The vectors as signed bytes, each scaled so that its largest number is ±127. */
+    public byte[][] quantized() {
+        byte[][] bytes = new byte[vectors.length][vectors[0].length];
+        for (int i = 0; i < bytes.length; i++) {
+            float largest = 0;
+            for (float number : vectors[i]) {
+                largest = Math.max(largest, Math.abs(number));
+            }
+            for (int j = 0; j < bytes[i].length; j++) {
+                bytes[i][j] = (byte) Math.round(Byte.MAX_VALUE * vectors[i][j] / largest);
+            }
+        }
+        return bytes;
+    }
+
     public static String file(String embeddings) {
         return "ambient/" + embeddings + ".npy";
     }

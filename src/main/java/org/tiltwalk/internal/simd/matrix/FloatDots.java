@@ -1,5 +1,6 @@
 package org.tiltwalk.internal.simd.matrix;
 
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.internal.simd.Simd;
 
 /** Dot products of floats, four at a time so that they share the loads of one vector. */
@@ -13,5 +14,34 @@ public interface FloatDots {
      * others[first + j][starts[first + j]]}, for j below 4. Each product is summed in a fixed order, so its bits depend on the lane count
      * but not on the other three, nor on which of its two vectors is x.
      */
-    void four(float[] x, int xFrom, float[][] others, int[] starts, int first, int length, float[] out);
+    default void four(float[] x, int xFrom, float[][] others, int[] starts, int first, int length, float[] out) {
+        four(
+                x,
+                xFrom,
+                others[first],
+                starts[first],
+                others[first + 1],
+                starts[first + 1],
+                others[first + 2],
+                starts[first + 2],
+                others[first + 3],
+                starts[first + 3],
+                length,
+                out);
+    }
+
+    /** The same for a, b, c and d. If x is null, each is multiplied by itself, with the bits that it would have as x. */
+    void four(
+            float @Nullable [] x,
+            int xFrom,
+            float[] a,
+            int aFrom,
+            float[] b,
+            int bFrom,
+            float[] c,
+            int cFrom,
+            float[] d,
+            int dFrom,
+            int length,
+            float[] out);
 }

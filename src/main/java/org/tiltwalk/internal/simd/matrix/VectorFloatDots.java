@@ -6,6 +6,7 @@ import static org.tiltwalk.internal.simd.Processor.MASKS_AND_ROOTS;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
+import org.jspecify.annotations.Nullable;
 
 /** The products on the Vector API. */
 final class VectorFloatDots implements FloatDots {
@@ -20,30 +21,47 @@ final class VectorFloatDots implements FloatDots {
     private static final boolean FOLDS = MASKS_AND_ROOTS && (LANES == 8 || LANES == 16);
 
     @Override
-    public void four(float[] x, int xFrom, float[][] others, int[] starts, int first, int length, float[] out) {
-        float[] a = others[first];
-        float[] b = others[first + 1];
-        float[] c = others[first + 2];
-        float[] d = others[first + 3];
-        int aFrom = starts[first];
-        int bFrom = starts[first + 1];
-        int cFrom = starts[first + 2];
-        int dFrom = starts[first + 3];
+    public void four(
+            float @Nullable [] x,
+            int xFrom,
+            float[] a,
+            int aFrom,
+            float[] b,
+            int bFrom,
+            float[] c,
+            int cFrom,
+            float[] d,
+            int dFrom,
+            int length,
+            float[] out) {
         FloatVector aSum = FloatVector.zero(FLOATS);
         FloatVector bSum = aSum;
         FloatVector cSum = aSum;
         FloatVector dSum = aSum;
         int whole = FLOATS.loopBound(length);
-        for (int i = 0; i < whole; i += LANES) {
-            FloatVector shared = FloatVector.fromArray(FLOATS, x, xFrom + i);
-            FloatVector aPart = FloatVector.fromArray(FLOATS, a, aFrom + i);
-            FloatVector bPart = FloatVector.fromArray(FLOATS, b, bFrom + i);
-            FloatVector cPart = FloatVector.fromArray(FLOATS, c, cFrom + i);
-            FloatVector dPart = FloatVector.fromArray(FLOATS, d, dFrom + i);
-            aSum = FUSED ? aPart.fma(shared, aSum) : aPart.mul(shared).add(aSum);
-            bSum = FUSED ? bPart.fma(shared, bSum) : bPart.mul(shared).add(bSum);
-            cSum = FUSED ? cPart.fma(shared, cSum) : cPart.mul(shared).add(cSum);
-            dSum = FUSED ? dPart.fma(shared, dSum) : dPart.mul(shared).add(dSum);
+        if (x == null) {
+            for (int i = 0; i < whole; i += LANES) {
+                FloatVector aPart = FloatVector.fromArray(FLOATS, a, aFrom + i);
+                FloatVector bPart = FloatVector.fromArray(FLOATS, b, bFrom + i);
+                FloatVector cPart = FloatVector.fromArray(FLOATS, c, cFrom + i);
+                FloatVector dPart = FloatVector.fromArray(FLOATS, d, dFrom + i);
+                aSum = FUSED ? aPart.fma(aPart, aSum) : aPart.mul(aPart).add(aSum);
+                bSum = FUSED ? bPart.fma(bPart, bSum) : bPart.mul(bPart).add(bSum);
+                cSum = FUSED ? cPart.fma(cPart, cSum) : cPart.mul(cPart).add(cSum);
+                dSum = FUSED ? dPart.fma(dPart, dSum) : dPart.mul(dPart).add(dSum);
+            }
+        } else {
+            for (int i = 0; i < whole; i += LANES) {
+                FloatVector shared = FloatVector.fromArray(FLOATS, x, xFrom + i);
+                FloatVector aPart = FloatVector.fromArray(FLOATS, a, aFrom + i);
+                FloatVector bPart = FloatVector.fromArray(FLOATS, b, bFrom + i);
+                FloatVector cPart = FloatVector.fromArray(FLOATS, c, cFrom + i);
+                FloatVector dPart = FloatVector.fromArray(FLOATS, d, dFrom + i);
+                aSum = FUSED ? aPart.fma(shared, aSum) : aPart.mul(shared).add(aSum);
+                bSum = FUSED ? bPart.fma(shared, bSum) : bPart.mul(shared).add(bSum);
+                cSum = FUSED ? cPart.fma(shared, cSum) : cPart.mul(shared).add(cSum);
+                dSum = FUSED ? dPart.fma(shared, dSum) : dPart.mul(shared).add(dSum);
+            }
         }
         if (FOLDS && LANES == 16) {
             aSum = aSum.add(aSum.rearrange(SWAP_8));
@@ -67,9 +85,11 @@ final class VectorFloatDots implements FloatDots {
             out[2] += cSum.lane(lane);
             out[3] += dSum.lane(lane);
         }
-        for (int j = 0; whole < length && j < AT_ONCE; j++) {
-            out[j] +=
-                    ScalarFloatDots.dot(x, xFrom + whole, others[first + j], starts[first + j] + whole, length - whole);
+        if (whole < length) {
+            out[0] += ScalarFloatDots.dot(x, xFrom + whole, a, aFrom + whole, length - whole);
+            out[1] += ScalarFloatDots.dot(x, xFrom + whole, b, bFrom + whole, length - whole);
+            out[2] += ScalarFloatDots.dot(x, xFrom + whole, c, cFrom + whole, length - whole);
+            out[3] += ScalarFloatDots.dot(x, xFrom + whole, d, dFrom + whole, length - whole);
         }
     }
 }
