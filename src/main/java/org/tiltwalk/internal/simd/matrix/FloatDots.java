@@ -14,21 +14,7 @@ public interface FloatDots {
      * others[first + j][starts[first + j]]}, for j below 4. Each product is summed in a fixed order, so its bits depend on the lane count
      * but not on the other three, nor on which of its two vectors is x.
      */
-    default void four(float[] x, int xFrom, float[][] others, int[] starts, int first, int length, float[] out) {
-        four(
-                x,
-                xFrom,
-                others[first],
-                starts[first],
-                others[first + 1],
-                starts[first + 1],
-                others[first + 2],
-                starts[first + 2],
-                others[first + 3],
-                starts[first + 3],
-                length,
-                out);
-    }
+    void four(float[] x, int xFrom, float[][] others, int[] starts, int first, int length, float[] out);
 
     /** The same for a, b, c and d. If x is null, each is multiplied by itself, with the bits that it would have as x. */
     void four(

@@ -5,6 +5,13 @@ import org.jspecify.annotations.Nullable;
 /** The products without vectors. They are summed in doubles, since one long sum of floats would lose more digits. */
 final class ScalarFloatDots implements FloatDots {
     @Override
+    public void four(float[] x, int xFrom, float[][] others, int[] starts, int first, int length, float[] out) {
+        for (int j = 0; j < AT_ONCE; j++) {
+            out[j] = dot(x, xFrom, others[first + j], starts[first + j], length);
+        }
+    }
+
+    @Override
     public void four(
             float @Nullable [] x,
             int xFrom,

@@ -21,6 +21,23 @@ final class VectorFloatDots implements FloatDots {
     private static final boolean FOLDS = MASKS_AND_ROOTS && (LANES == 8 || LANES == 16);
 
     @Override
+    public void four(float[] x, int xFrom, float[][] others, int[] starts, int first, int length, float[] out) {
+        four(
+                x,
+                xFrom,
+                others[first],
+                starts[first],
+                others[first + 1],
+                starts[first + 1],
+                others[first + 2],
+                starts[first + 2],
+                others[first + 3],
+                starts[first + 3],
+                length,
+                out);
+    }
+
+    @Override
     public void four(
             float @Nullable [] x,
             int xFrom,
