@@ -1,5 +1,7 @@
 package org.tiltwalk.internal.simd.matrix;
 
+import org.jspecify.annotations.Nullable;
+
 /** The products without vectors. They are summed in doubles, since one long sum of floats would lose more digits. */
 final class ScalarFloatDots implements FloatDots {
     @Override
@@ -9,7 +11,30 @@ final class ScalarFloatDots implements FloatDots {
         }
     }
 
-    static float dot(float[] x, int xFrom, float[] y, int yFrom, int length) {
+    @Override
+    public void four(
+            float @Nullable [] x,
+            int xFrom,
+            float[] a,
+            int aFrom,
+            float[] b,
+            int bFrom,
+            float[] c,
+            int cFrom,
+            float[] d,
+            int dFrom,
+            int length,
+            float[] out) {
+        out[0] = dot(x, xFrom, a, aFrom, length);
+        out[1] = dot(x, xFrom, b, bFrom, length);
+        out[2] = dot(x, xFrom, c, cFrom, length);
+        out[3] = dot(x, xFrom, d, dFrom, length);
+    }
+
+    static float dot(float @Nullable [] x, int xFrom, float[] y, int yFrom, int length) {
+        if (x == null) {
+            return dot(y, yFrom, y, yFrom, length);
+        }
         double sum = 0;
         for (int i = 0; i < length; i++) {
             sum += x[xFrom + i] * y[yFrom + i];
