@@ -1,4 +1,5 @@
 package org.tiltwalk.ising;
+import java.util.Optional;
 
 import static org.tiltwalk.internal.simd.spin.SpinKernels.WIDTH;
 
@@ -33,16 +34,16 @@ final class ChainCatalog {
     private final Lazy<SpinGauge> gauge;
     private final Lazy<MetastableModes> search;
     private final Map<Kind, MarkovChain> chains = new EnumMap<>(Kind.class);
-    private final Lazy<MarkovChain> fastest = new Lazy<>(this::race);
+    private final Lazy<MarkovChain> fastest = new Lazy<>(() -> race(Double.POSITIVE_INFINITY));
 
     /** {@code energies} is the same system at β = 1, with its pins and no other tilt. */
-    ChainCatalog(Lazy<SweepPlan> plan, Lazy<SpinGauge> gauge, Lazy<SpinSystem> energies) {
+    ChainCatalog(Lazy<SweepPlan> plan, Lazy<SpinGauge> gauge, Lazy<SpinSystem> energies, double beta) {
         this.plan = plan;
         this.gauge = gauge;
         search = new Lazy<>(() -> new MetastableModes(plan.get(), gauge.get()));
         for (Kind kind : Kind.values()) {
             Lazy<Transition> transition = new Lazy<>(() -> setUp(kind));
-            chains.put(kind, new MarkovChain(kind, plan, energies, transition, new Lazy<>(() -> pilotSweeps(kind))));
+            chains.put(kind, new MarkovChain(kind, plan, energies, beta, transition, new Lazy<>(() -> pilotSweeps(kind))));
         }
     }
 
@@ -53,6 +54,15 @@ final class ChainCatalog {
     /** The chain whose replicas agree after the least work. */
     MarkovChain fastest() {
         return fastest.get();
+    }
+
+    /** The same chain, if its draw costs at most this many Glauber sweeps. */
+    Optional<MarkovChain> within(double cost) {
+        try {
+            return Optional.of(race(cost));
+        } catch (SamplingException none) {
+            return Optional.empty();
+        }
     }
 
     private Transition setUp(Kind kind) {
@@ -112,14 +122,14 @@ final class ChainCatalog {
     }
 
     /** Always doubles the pilot whose draws would then be cheapest, so hopeless chains cost little more than the winner. */
-    private MarkovChain race() {
+    private MarkovChain race(double mostCost) {
         Queue<Entrant> entrants = new PriorityQueue<>(
                 Comparator.comparingDouble(Entrant::nextCost).thenComparing(entrant -> entrant.kind));
         for (Kind kind : Kind.values()) {
             entrants.add(new Entrant(kind));
         }
         Map<Kind, String> failures = new EnumMap<>(Kind.class);
-        while (!entrants.isEmpty()) {
+        while (!entrants.isEmpty() && entrants.element().nextCost() <= mostCost) {
             Entrant entrant = entrants.remove();
             try {
                 ConvergencePilot pilot = entrant.pilot();

@@ -1,4 +1,7 @@
 package org.tiltwalk.ising;
+import org.tiltwalk.ising.planar.PlanarBonds;
+import org.tiltwalk.ising.planar.LightestWalls;
+import org.tiltwalk.ising.planar.DomainWalls;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -34,18 +37,17 @@ import org.tiltwalk.localize.Localization;
  * An Ising model or spin glass: spins s = ±1 on a graph's vertices, with weight exp(β Σ J s_u s_v + β Σ h s_u). The
  * items are the vertices, and a draw lists those whose spin is +1.
  *
- * <p>Everything is exact where variable elimination is cheap: see {@link #isExact}. Elsewhere draws come from Markov
- * chains or localization, which throw {@link SamplingException} when they cannot be trusted.
+ * <p>Everything is exact where variable elimination is cheap: see {@link #isExact}. All but the oracle is exact if the
+ * model {@link #isPlanar}. Elsewhere draws come from Markov chains or localization,
+ * which throw {@link SamplingException} when they cannot be trusted.
  */
 public final class Ising implements Model, Maximizable {
-    /** Keeps every sum and square of couplings finite. */
-    private static final double MAX_MAGNITUDE = 1e50;
+    
 
     /** Past this, rounding in a log-weight would decide between draws of equal energy. */
     private static final double MAX_WEIGHED_COUPLING = 1e9;
 
-    private final Graph graph;
-    private final double[] couplings;
+    private final Hamiltonian hamiltonian;
     private final double beta;
     private final double[] tilt;
 
@@ -57,24 +59,30 @@ public final class Ising implements Model, Maximizable {
     private final Lazy<SpinGauge> gauge;
     private final Lazy<SpinSystem> energies;
     private final ChainCatalog chains;
+    private final Lazy<Optional<PlanarBonds>> planar;
+    private final Lazy<DomainWalls> walls;
+    private final Lazy<Optional<MarkovChain>> defaultChain;
 
-    private Ising(Graph graph, double[] couplings, double beta, double[] tilt) {
-        this.graph = graph;
-        this.couplings = couplings;
+    private Ising(Hamiltonian hamiltonian, double beta, double[] tilt) {
+ this.hamiltonian = hamiltonian;
         this.beta = beta;
         this.tilt = tilt;
-        system = new Lazy<>(() -> new SpinSystem(graph, couplings, beta, tilt));
+        system = new Lazy<>(() -> hamiltonian.at(beta, tilt));
         tree = new Lazy<>(() -> EliminationTree.of(system.get()));
         sums = new Lazy<>(() -> new VariableElimination(exactTree()).sum(system.get().field));
         plan = new Lazy<>(() -> new SweepPlan(weighable()));
         meanField = new Lazy<>(() -> MessagePassingCheck.checked(this, system.get()));
         gauge = new Lazy<>(() -> new SpinGauge(system.get()));
-        energies = new Lazy<>(() -> new SpinSystem(
-                graph,
-                couplings,
-                1,
+        energies = new Lazy<>(() -> hamiltonian.at(1,
                 Arrays.stream(tilt).map(h -> Double.isFinite(h) ? 0 : h).toArray()));
-        chains = new ChainCatalog(plan, gauge, energies);
+        chains = new ChainCatalog(plan, gauge, energies, beta);
+        planar = new Lazy<>(() -> PlanarBonds.of(system.get()));
+        walls = new Lazy<>(() -> new DomainWalls(planar.get()
+                .orElseThrow(() -> pastElimination("; nor is the model planar with no fields, or with all of them on one face"))));
+        defaultChain = new Lazy<>(() -> isExact()
+                ? Optional.empty()
+                : system.get().size <= DomainWalls.MAX_SPINS && isPlanar() ? PlanarChoice.chain(planar.get().orElseThrow(), walls, chains)
+                        : Optional.of(chains.fastest()));
     }
 
     /**
@@ -82,21 +90,22 @@ public final class Ising implements Model, Maximizable {
      * loop's number is a field on its vertex. Parallel edges add up, and the graph's own weights play no part.
      */
     public static Ising of(Graph graph, double[] couplings) {
-        Require.oneEach(couplings.length, "couplings", graph.edges(), "edges");
-        double[] copy = couplings.clone();
-        for (int e = 0; e < copy.length; e++) {
-            if (!(Math.abs(copy[e]) <= MAX_MAGNITUDE)) {
-                throw new InvalidInputException(graph.describeEdge(e) + " has the coupling " + copy[e]
-                        + ", which must be within ±" + MAX_MAGNITUDE);
-            }
-        }
-        return new Ising(graph, copy, 1, new double[graph.vertices()]);
+        return new Ising(Hamiltonian.ofSpins(graph, couplings), 1, new double[graph.vertices()]);
+    }
+
+    /**
+     * The model at β = 1 of a quadratic unconstrained binary optimization: each x is 0 or 1, and edge e adds {@code
+     * coefficients[e]} x_u x_v to an {@link #energy} that is to be low, so a loop is a linear term. A draw lists the ones, and
+     * has the weight exp(-β energy). Magnetizations and overlaps are those of the spins s = 2x - 1.
+     */
+    public static Ising ofQubo(Graph graph, double[] coefficients) {
+        return new Ising(Hamiltonian.ofQubo(graph, coefficients), 1, new double[graph.vertices()]);
     }
 
     /** This model at another inverse temperature, which does not scale its tilt. */
     public Ising withBeta(double beta) {
-        Require.that(beta >= 0 && beta <= MAX_MAGNITUDE, "β must be from 0 to " + MAX_MAGNITUDE, beta);
-        return new Ising(graph, couplings, beta, tilt);
+        Require.that(beta >= 0 && beta <= Hamiltonian.MAX_MAGNITUDE, "β must be from 0 to " + Hamiltonian.MAX_MAGNITUDE, beta);
+        return new Ising(hamiltonian, beta, tilt);
     }
 
     public double beta() {
@@ -112,7 +121,7 @@ public final class Ising implements Model, Maximizable {
     public Ising tilt(double[] field) {
         double[] sum = Fields.checkedCopy(field, items());
         Fields.add(tilt, sum, sum);
-        return new Ising(graph, couplings, beta, sum);
+        return new Ising(hamiltonian, beta, sum);
     }
 
     @Override
@@ -129,35 +138,60 @@ public final class Ising implements Model, Maximizable {
     }
 
     /**
-     * {@inheritDoc}
-     *
-     * @throws InvalidInputException unless {@link #isExact}
+     * Whether the couplings between free spins are planar, with no fields or with all of them on one face. A pinned spin is a
+     * field on its neighbours. Up to 83,000 such spins have an exact normalizer, probabilities and draws, and up to 262,144 a
+     * proved {@link #best}.
      */
-    @Override
-    public double logNormalizer() {
-        return system.get().offset + sums.get().logNormalizer();
+    public boolean isPlanar() {
+        return planar.get().isPresent();
     }
 
     /**
      * {@inheritDoc}
      *
-     * @throws InvalidInputException unless {@link #isExact}
+     * @throws InvalidInputException unless {@link #isExact} or {@link #isPlanar}
+     */
+    @Override
+    public double logNormalizer() {
+        return system.get().offset
+                + (isExact() ? sums.get().logNormalizer() : walls.get().logNormalizer());
+    }
+
+    @Override
+    public double logNormalizerError() {
+        return Model.super.logNormalizerError()
+                + 1e-14 * beta * hamiltonian.constantSize()
+                + (isExact() ? 0 : walls.get().logNormalizerError());
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * @throws InvalidInputException unless {@link #isExact} or {@link #isPlanar}
      */
     @Override
     public double logProbability(int[] draw) {
-        VariableElimination elimination = sums.get();
         int[] spins = spins(draw);
         int[] item = system.get().item;
         // A sum of conditional terms keeps the digits that a huge log-weight less a huge log-normalizer would lose.
         double[] terms = new double[items()];
         Arrays.setAll(terms, i -> Math.min(0, spins[i] * tilt[i]));
-        elimination.unwind(
+        boolean[] up = new boolean[item.length];
+        if (isExact()) {
+            sums.get().unwind(
                 (spin, halfLogOdds) -> {
                     terms[item[spin]] = -LogSpace.add(0, -2 * spins[item[spin]] * halfLogOdds);
                     return spins[item[spin]] > 0;
                 },
                 new int[item.length],
-                new boolean[item.length]);
+                up);
+        } else {
+            for (int spin = 0; spin < item.length; spin++) {
+                up[spin] = spins[item[spin]] > 0;
+                terms[item[spin]] = 0;
+            }
+            terms[item[0]] = walls.get().logProbability(up);
+        }
         return Arrays.stream(draw).distinct().count() < draw.length
                 ? Double.NEGATIVE_INFINITY
                 : Arrays.stream(terms).sum();
@@ -168,12 +202,48 @@ public final class Ising implements Model, Maximizable {
         return isExact();
     }
 
-    /** {@inheritDoc} Unless {@link #isExact}, they are states along {@link #convergedChain}. Either may be a few more. */
+    /** Whether no free spin has a field, so that flipping them all changes no weight. */
+    private boolean isSymmetric() {
+        return system.get().biasedSpins().length == 0;
+    }
+
+    /** Whether {@link #marginals(long)} is exact: by elimination, or by symmetry in a planar model with no fields. */
+    public boolean knowsMarginals() {
+        return isExact() || (isSymmetric() && isPlanar());
+    }
+
+    @Override
+    public MarginalEstimate marginals(long seed) {
+        return knowsMarginals() ? MarginalEstimate.exact(marginals()) : estimateMarginals(seed, 0);
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * @throws InvalidInputException unless it {@link #knowsMarginals}
+     */
+    @Override
+    public double[] marginals() {
+        return isExact() || !knowsMarginals()
+                ? Model.super.marginals()
+                : Arrays.stream(tilt).map(h -> Double.isFinite(h) ? 0.5 : h > 0 ? 1 : 0).toArray();
+    }
+
+    /** {@inheritDoc} They are states along the {@link #defaultChain}, if there is one. Either may be a few more. */
     @Override
     public MarginalEstimate estimateMarginals(long seed, int draws) {
-        return isExact()
-                ? SpinMeans.of(system.get(), StateBatches.ofExactDraws(system.get(), exactSampler(seed), draws))
-                : convergedChain().estimateMarginals(seed, draws);
+        return defaultChain()
+                .map(chain -> chain.estimateMarginals(seed, draws))
+                .orElseGet(() -> estimateMarginalsByExactDraws(seed, draws));
+    }
+
+    /** As {@link #estimateMarginals(long, int)}, over draws of the {@link #exactSampler} even if a chain is quicker. */
+    public MarginalEstimate estimateMarginalsByExactDraws(long seed, int draws) {
+        return SpinMeans.of(system.get(), exactDraws(seed, draws));
+    }
+
+    private StateBatches exactDraws(long seed, int draws) {
+        return StateBatches.ofExactDraws(system.get(), exactSampler(seed), draws, !isExact());
     }
 
     /**
@@ -182,12 +252,12 @@ public final class Ising implements Model, Maximizable {
      */
     public MarginalEstimate estimateMarginals(Sampler sampler, int draws) {
         Require.that(draws >= 2, "a standard error needs at least 2 draws", draws);
-        return SpinMeans.of(system.get(), StateBatches.ofDraws(system.get(), sampler, draws, 1));
+        return SpinMeans.of(system.get(), StateBatches.ofDraws(system.get(), sampler, 1, draws, 1));
     }
 
     /**
-     * The mean energy, |m| and Binder cumulant, with standard errors: from exact draws if {@link #isExact}, and otherwise
-     * along {@link #convergedChain}.
+     * Thermal averages with standard errors: along the {@link #defaultChain} if there is one, and otherwise from exact
+     * draws.
      *
      * @throws SamplingException if no chain converges
      */
@@ -197,10 +267,14 @@ public final class Ising implements Model, Maximizable {
 
     /** As {@link #observe(long)}, averaged over at least this many states; 0 is the default number. */
     public Observables observe(long seed, int states) {
-        return isExact()
-                ? ObservableMeans.of(
-                        energies.get(), StateBatches.ofExactDraws(system.get(), exactSampler(seed), states))
-                : convergedChain().observe(seed, states);
+        return defaultChain()
+                .map(chain -> chain.observe(seed, states))
+                .orElseGet(() -> observeByExactDraws(seed, states));
+    }
+
+    /** As {@link #observe(long, int)}, over draws of the {@link #exactSampler} even if a chain is quicker. */
+    public Observables observeByExactDraws(long seed, int states) {
+        return ObservableMeans.of(energies.get(), beta, exactDraws(seed, states));
     }
 
     /**
@@ -224,13 +298,23 @@ public final class Ising implements Model, Maximizable {
     }
 
     /**
-     * The exact sampler if {@link #isExact}, and otherwise that of {@link #convergedChain}.
+     * The sampler of the {@link #defaultChain} if there is one, and otherwise the exact sampler.
      *
      * @throws SamplingException if no chain converges
      */
     @Override
     public Sampler sampler(long seed) {
-        return isExact() ? exactSampler(seed) : convergedChain().sampler(seed);
+        return defaultChain().map(chain -> chain.sampler(seed)).orElseGet(() -> exactSampler(seed));
+    }
+
+    /**
+     * The {@link #convergedChain}, or nothing if draws are exact by default. They are if the model {@link #isExact}, and if
+     * it {@link #isPlanar} and no chain converges more quickly, as none does in a cold spin glass.
+     *
+     * @throws SamplingException if a chain is needed, and none converges
+     */
+    public Optional<MarkovChain> defaultChain() {
+        return defaultChain.get();
     }
 
     @Override
@@ -239,12 +323,12 @@ public final class Ising implements Model, Maximizable {
     }
 
     /**
-     * Draws by variable elimination.
+     * Draws by variable elimination, or else through perfect matchings.
      *
-     * @throws InvalidInputException unless {@link #isExact}
+     * @throws InvalidInputException unless {@link #isExact} or {@link #isPlanar}
      */
     public Sampler exactSampler(long seed) {
-        return new AncestralSampler(system.get(), sums.get(), seed);
+        return isExact() ? new AncestralSampler(system.get(), sums.get(), seed) : walls.get().sampler(seed);
     }
 
     /** The Markov chain of one kind. */
@@ -315,15 +399,18 @@ public final class Ising implements Model, Maximizable {
         return best(1).draw();
     }
 
-    /** It is, if the model {@link #isExact} or is not {@linkplain #isFrustrated frustrated}. */
+    /** It is, if the model {@link #isExact}, {@link #isPlanar}, or is not {@linkplain #isFrustrated frustrated}. */
     @Override
     public boolean isBestProved() {
-        return isExact() || !isFrustrated();
+        return isExact() || !isFrustrated() || hasLightestWalls();
+    }
+
+    private boolean hasLightestWalls() {
+        return system.get().size <= LightestWalls.MAX_SPINS && isPlanar();
     }
 
     /**
-     * The most probable draw if the model {@link #isExact} or is not {@linkplain #isFrustrated frustrated}. Otherwise it
-     * is the best that annealing finds with this seed.
+     * The most probable draw if {@link #isBestProved}. Otherwise it is the best that annealing finds with this seed.
      */
     public Best best(long seed) {
         return best(seed, Annealing::sweeps);
@@ -343,24 +430,21 @@ public final class Ising implements Model, Maximizable {
             new VariableElimination(tree.get().orElseThrow())
                     .maximize(spins.field)
                     .unwind((spin, halfLogOdds) -> halfLogOdds >= 0, new int[spins.size], up);
-        } else if (isFrustrated()) {
+        } else if (!isFrustrated()) {
+            up = MinimumCut.groundState(spins, gauge.get());
+        } else if (hasLightestWalls()) {
+            up = LightestWalls.groundState(planar.get().orElseThrow(), gauge.get());
+        } else {
             SweepPlan annealed = new SweepPlan(spins);
             up = Annealing.search(annealed, seed, sweeps.applyAsInt(annealed));
-        } else {
-            up = MinimumCut.groundState(spins, gauge.get());
         }
         int[] draw = new int[items()];
         return new Best(Arrays.copyOf(draw, spins.toDraw(up, draw)), isBestProved());
     }
 
-    /** A draw's energy, -Σ J s_u s_v - Σ h s_u, without β or the tilt. */
+    /** A draw's energy, -Σ J s_u s_v - Σ h s_u or a QUBO's Σ q x_u x_v, without β or the tilt. */
     public double energy(int[] draw) {
-        int[] spins = spins(draw);
-        double energy = 0;
-        for (int e = 0; e < couplings.length; e++) {
-            energy -= couplings[e] * spins[graph.from(e)] * (graph.from(e) == graph.to(e) ? 1 : spins[graph.to(e)]);
-        }
-        return energy;
+        return hamiltonian.energy.applyAsDouble(spins(draw));
     }
 
     /** A draw's mean spin, from -1 to 1. */
@@ -378,12 +462,15 @@ public final class Ising implements Model, Maximizable {
     }
 
     private EliminationTree exactTree() {
-        int size = weighable().size;
-        return tree.get()
-                .orElseThrow(() -> new InvalidInputException("an exact answer for these " + size
-                        + " spins is past the limit of 2^" + EliminationTree.LIMIT_BITS
-                        + " table entries in variable elimination, which allows any " + EliminationTree.LIMIT_BITS
-                        + " spins, chains, trees and narrow grids"));
+        weighable();
+        return tree.get().orElseThrow(() -> pastElimination(""));
+    }
+
+    private InvalidInputException pastElimination(String more) {
+        return new InvalidInputException("an exact answer for these " + system.get().size
+                + " spins is past the limit of 2^" + EliminationTree.LIMIT_BITS
+                + " table entries in variable elimination, which allows any " + EliminationTree.LIMIT_BITS
+                + " spins, chains, trees and narrow grids" + more);
     }
 
     private SpinSystem weighable() {

@@ -34,18 +34,18 @@ public final class MarkovChain {
     private final Kind kind;
     private final Lazy<SweepPlan> plan;
     private final Lazy<SpinSystem> energies;
+ private final double beta;
     private final Lazy<Transition> transition;
     private final Lazy<Integer> sweeps;
 
     MarkovChain(
             Kind kind,
             Lazy<SweepPlan> plan,
-            Lazy<SpinSystem> energies,
-            Lazy<Transition> transition,
+            Lazy<SpinSystem> energies, double beta, Lazy<Transition> transition,
             Lazy<Integer> sweeps) {
         this.kind = kind;
         this.plan = plan;
-        this.energies = energies;
+        this.energies = energies; this.beta = beta;
         this.transition = transition;
         this.sweeps = sweeps;
     }
@@ -57,7 +57,7 @@ public final class MarkovChain {
     /** This chain with runs of a given length, whose convergence nothing checks. A sweep updates each spin once. */
     public MarkovChain withSweeps(int count) {
         Require.that(count >= 1, "a chain needs at least 1 sweep", count);
-        return new MarkovChain(kind, plan, energies, transition, new Lazy<>(() -> count));
+        return new MarkovChain(kind, plan, energies, beta, transition, new Lazy<>(() -> count));
     }
 
     /**
@@ -108,7 +108,7 @@ public final class MarkovChain {
     }
 
     /**
-     * The mean energy, |m| and Binder cumulant, with standard errors, averaged along the chain.
+     * Thermal averages with standard errors, along the chain.
      *
      * @throws SamplingException as {@link #sweeps} and {@link #temperatures} do
      */
@@ -120,7 +120,7 @@ public final class MarkovChain {
     public Observables observe(long seed, int states) {
         // The control variates of cluster moves cancel the most error if every sweep is measured.
         return ObservableMeans.of(
-                energies.get(),
+                energies.get(), beta,
                 StateBatches.ofChain(plan.get().system, transition(), sweeps(), seed, states, kind == Kind.CLUSTER));
     }
 

@@ -1,4 +1,12 @@
 package org.tiltwalk.method;
+import org.tiltwalk.ising.Observables;
+import org.tiltwalk.MarginalEstimate;
+import org.tiltwalk.SamplingException;
+import org.tiltwalk.Workers;
+import java.util.function.Consumer;
+import java.util.List;
+import java.util.Arrays;
+import java.math.BigDecimal;
 
 import static org.tiltwalk.method.SamplingMethod.AUTO;
 import static org.tiltwalk.method.SamplingMethod.CHAIN;
@@ -57,7 +65,7 @@ public record Sampling(
      * The method that draws from this law, which is never {@code AUTO}.
      *
      * @throws InvalidInputException if the method that was asked for cannot
-     * @throws org.tiltwalk.SamplingException as {@link #markovChain} does
+     * @throws SamplingException as {@link #markovChain} does
      */
     public SamplingMethod methodFor(Distribution law) {
         if (!method.family.isInstance(law) || (method == EXACT && !(law instanceof Model))) {
@@ -78,28 +86,81 @@ public record Sampling(
      * The Markov chain that draws and estimates for this model, with its length settled; empty if the method needs none.
      *
      * @throws InvalidInputException if the method needs exact answers, and the model is past their limit
-     * @throws org.tiltwalk.SamplingException if the chain's replicas do not come to agree
+     * @throws SamplingException if the chain's replicas do not come to agree
      */
     public Optional<MarkovChain> markovChain(Ising model) {
-        if ((method == EXACT || method == REVEAL || method == CHAIN) && !model.isExact()) {
-            throw new InvalidInputException(
-                    "the method " + method + " needs an exact oracle, and this model is past the"
-                            + " limit of one, which allows any 24 spins, chains, trees and narrow grids; use "
-                            + String.join(", ", SamplingMethod.namesOf(Ising.class)) + " or auto");
+        if (method == EXACT && !model.isExact() && !model.isPlanar()) {
+            throw pastTheLimit("exact answers", ", and planar models with no fields");
+        } else if ((method == REVEAL || method == CHAIN) && !model.isExact()) {
+            throw pastTheLimit("an exact oracle", "");
         } else if (method.family != Ising.class && (method != AUTO || model.isExact())) {
             return Optional.empty();
         } else if (method == AUTO && sweeps == null) {
-            return Optional.of(model.convergedChain());
+            return model.defaultChain();
         }
         MarkovChain chain = method == AUTO ? model.glauber() : model.chain(MarkovChain.Kind.valueOf(method.name()));
         chain.temperatures(); // so that a chain which cannot be set up fails here, whatever its length
         return Optional.of(chain.withSweeps(sweeps == null ? chain.sweeps() : sweeps));
     }
 
+    private InvalidInputException pastTheLimit(String need, String more) {
+        return new InvalidInputException("the method " + method + " needs " + need + ", and this model is past the"
+                + " limit, which allows any 24 spins, chains, trees and narrow grids" + more + "; use "
+                + String.join(", ", SamplingMethod.namesOf(Ising.class)) + " or auto");
+    }
+
+    /** A model's thermal averages over at least this many states, where 0 is the default number. */
+    public Observables observe(Ising model, int states, long seed) {
+        return markovChain(model)
+                .map(chain -> chain.observe(seed, states))
+                .orElseGet(() -> model.observeByExactDraws(seed, states));
+    }
+
+    /**
+     * Thermal averages at each inverse temperature, one at a time on each of the {@linkplain Workers#call lent workers}.
+     * Each β has noise of its own, so that the errors of the points are independent.
+     *
+     * @param done is told of each point as it is finished, on any thread
+     * @throws SamplingException naming the β at which no chain converges
+     */
+    public List<ThermalPoint> observe(Ising model, double[] betas, int states, Consumer<ThermalPoint> done, long seed) {
+        Arrays.stream(betas).forEach(model::withBeta); // refuses a bad β before any work
+        ThermalPoint[] points = new ThermalPoint[betas.length];
+        Workers.runLent(betas.length, (_, k) -> {
+            Ising own = model.withBeta(betas[k]);
+            try {
+                Observables averages = observe(own, states, seed ^ Double.doubleToLongBits(betas[k]));
+                points[k] = new ThermalPoint(betas[k], methodFor(own), averages);
+            } catch (SamplingException failure) {
+                throw new SamplingException("at β = " + BigDecimal.valueOf(betas[k]).stripTrailingZeros().toPlainString() + ", " + failure.getMessage(), failure);
+            }
+            done.accept(points[k]);
+        });
+        return List.of(points);
+    }
+
+    /** Whether this method needs no draws for the model's marginals. */
+    public boolean knowsMarginals(Ising model) {
+        return model.knowsMarginals() && ((method == AUTO && sweeps == null) || markovChain(model).isEmpty());
+    }
+
+    /** A model's marginals: exact if it {@link #knowsMarginals}, and otherwise averaged as {@link #observe} does. */
+    public MarginalEstimate marginals(Ising model, int states, long seed) {
+        return knowsMarginals(model)
+                ? model.marginals(seed)
+                : markovChain(model)
+                        .map(chain -> chain.estimateMarginals(seed, states))
+                        .orElseGet(() -> model.estimateMarginalsByExactDraws(seed, states));
+    }
+
     /** A sampler for one thread. The law keeps the set-up that its samplers share. */
     public Sampler sampler(Distribution law, long seed) {
         return switch (methodFor(law)) {
-            case AUTO, EXACT -> law instanceof Dpp dpp ? dpp.exactSampler(seed) : ((Model) law).sampler(seed);
+            case AUTO, EXACT -> switch (law) {
+ case Dpp dpp -> dpp.exactSampler(seed);
+ case Ising ising -> ising.exactSampler(seed);
+ default -> ((Model) law).sampler(seed);
+ };
             case LOCALIZE -> {
                 if (law instanceof Ising ising) {
                     yield sweeps == null

@@ -29,6 +29,11 @@ public final class SpinSystem {
     public final double[] coupling;
 
     public SpinSystem(Graph graph, double[] couplings, double beta, double[] tilt) {
+        this(graph, couplings, 0, beta, tilt);
+    }
+
+    /** The system whose every state has {@code baseEnergy} more. */
+    public SpinSystem(Graph graph, double[] couplings, double baseEnergy, double beta, double[] tilt) {
         this.tilt = tilt;
         item = IntStream.range(0, tilt.length)
                 .filter(i -> Double.isFinite(tilt[i]))
@@ -41,7 +46,7 @@ public final class SpinSystem {
         }
 
         field = Arrays.stream(item).mapToDouble(i -> tilt[i]).toArray();
-        double constant = 0;
+        double constant = 0 - beta * baseEnergy;
         for (int e = 0; e < couplings.length; e++) {
             int u = spinOf[graph.from(e)] >= 0 ? graph.from(e) : graph.to(e);
             int v = graph.from(e) + graph.to(e) - u;

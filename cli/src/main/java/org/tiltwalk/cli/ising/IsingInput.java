@@ -18,6 +18,11 @@ final class IsingInput {
     @Option(names = "--energy", description = "The numbers are energies, of the opposite sign, as in Gset and D-Wave.")
     private boolean energy;
 
+    @Option(
+            names = "--qubo",
+            description = "The variables are 0 or 1, and a line u v q adds q x_u x_v to the energy. A draw lists the ones.")
+    private boolean qubo;
+
     @Mixin
     private final Conditions conditions = new Conditions();
 
@@ -31,10 +36,10 @@ final class IsingInput {
         GraphFile file = new GraphReader(source, options, WeightMeaning.SIGNED, streams::note).undirected();
         double[] numbers = file.weights();
         double[] couplings = new double[file.edgeCount()];
-        Arrays.setAll(couplings, edge -> (energy ? -1 : 1) * (numbers == null ? 1 : numbers[edge]));
+        Arrays.setAll(couplings, edge -> (energy && !qubo ? -1 : 1) * (numbers == null ? 1 : numbers[edge]));
         Graph graph = file.unweighted();
-        Ising model = Ising.of(graph, couplings);
-        SpinItems items = new SpinItems(file);
+        Ising model = qubo ? Ising.ofQubo(graph, couplings) : Ising.of(graph, couplings);
+        SpinItems items = new SpinItems(file, qubo);
         double[] field = conditions.field(items, streams);
         return new Loaded(field == null ? model : model.tilt(field), items, graph);
     }

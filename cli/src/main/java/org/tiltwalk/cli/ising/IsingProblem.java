@@ -40,8 +40,7 @@ record IsingProblem(
             streams.note("the draws are approximate: " + options.describe(chain));
             stats.put("spin_sweeps", chain.sweeps());
             stats.put("temperatures", chain.temperatures());
-        } else if (!model.isExact()) {
-            int sweeps =
+        } else if (sampling.method() == SamplingMethod.LOCALIZE && !model.isExact()) { int sweeps =
                     options.sweeps != null ? options.sweeps : model.glauber().sweeps();
             streams.note("the draws are approximate: localization by message passing, which --tolerance does not"
                     + " bound, and then " + sweeps + " Glauber sweeps");
@@ -53,7 +52,7 @@ record IsingProblem(
     @Override
     public Ising reference() {
         if (!model.isExact()) {
-            throw new InputException("this model is past the limit of exact answers, so there is nothing to measure a"
+            throw new InputException("this model is past the limit of an exact oracle, so there is nothing to measure a"
                     + " method against; any 24 spins, chains, trees and narrow grids are within it");
         }
         return model;
@@ -61,13 +60,15 @@ record IsingProblem(
 
     @Override
     public MarginalEstimate marginals() {
-        MarkovChain chain = options.estimator(model).orElse(null);
-        if (chain == null) {
+        Sampling sampling = options.estimator();
+        if (options.explained(sampling, () -> sampling.knowsMarginals(model))) {
+            options.requireChainForSweeps(false);
             return Problem.super.marginals();
         }
-        MarginalEstimate estimate = chain.estimateMarginals(options.run.seed(streams), options.estimate.states());
-        streams.note("the marginals are averages over " + estimate.states() + " states of a chain: "
-                + options.describe(chain));
+        Optional<MarkovChain> chain = options.chain(sampling, model);
+        MarginalEstimate estimate = sampling.marginals(model, options.estimate.states(), options.run.seed(streams));
+        streams.note("the marginals are averages over " + estimate.states()
+                + chain.map(used -> " states of a chain: " + options.describe(used)).orElse(" exact draws"));
         return estimate;
     }
 

@@ -1,4 +1,7 @@
 package org.tiltwalk.cli.ising;
+import org.tiltwalk.method.ThermalPoint;
+import org.tiltwalk.method.SamplingMethod;
+import org.tiltwalk.method.Sampling;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,26 +62,19 @@ public final class ObserveCommand implements Action {
 
     private final SpinChainOptions chains = new SpinChainOptions();
 
-    /** The averages at one temperature. */
-    private record Point(double beta, int spins, String method, Observables averages) {
-        Mean specificHeat() {
-            Mean variance = averages.energyVariance();
-            return new Mean(beta * beta * spins * variance.value(), beta * beta * spins * variance.standardError());
-        }
-    }
-
     private enum Quantity {
-        ENERGY("Energy per spin", point -> point.averages().energy()),
-        ABS_MAGNETIZATION("Absolute magnetization", point -> point.averages().absoluteMagnetization()),
-        BINDER("Binder cumulant", point -> point.averages().binderCumulant()),
-        SPECIFIC_HEAT("Specific heat per spin", Point::specificHeat);
+        ENERGY("Energy per spin", Observables::energy),
+        ABS_MAGNETIZATION("Absolute magnetization", Observables::absoluteMagnetization),
+        BINDER("Binder cumulant", Observables::binderCumulant),
+        SPECIFIC_HEAT("Specific heat per spin", Observables::specificHeat),
+OVERLAP_SQUARED("Mean squared overlap", Observables::overlapSquared);
 
         private final String title;
 
         @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
-        private final Function<Point, Mean> mean;
+        private final Function<Observables, Mean> mean;
 
-        Quantity(String title, Function<Point, Mean> mean) {
+        Quantity(String title, Function<Observables, Mean> mean) {
             this.title = title;
             this.mean = mean;
         }
@@ -97,51 +93,35 @@ public final class ObserveCommand implements Action {
     @Override
     public void run(Streams streams) {
         chains.validate();
-        List<Double> wanted = betas.isEmpty() ? List.of(1.0) : betas;
-        if (wanted.stream().anyMatch(beta -> beta < 0)) {
+        double[] wanted = betas.isEmpty() ? new double[] {1} : betas.stream().mapToDouble(beta -> beta).toArray();
+        if (betas.stream().anyMatch(beta -> beta < 0)) {
             throw new InputException("--beta cannot be negative");
         }
         Ising model = input.load(streams.source(file), streams).model();
         try (Output output = destination.open(streams);
                 Output _ = plot.open(streams)) {
-            Workers workers = ThreadsOption.workers();
             long seed = chains.run.seed(streams);
-            Point[] points = new Point[wanted.size()];
-            try (Progress progress = streams.progress("temperatures", points.length)) {
-                workers.run(points.length, (_, k) -> {
-                    points[k] = observe(model.withBeta(wanted.get(k)), seed);
-                    progress.advance(1);
-                });
+            Sampling sampling = chains.estimator();
+            
+            List<ThermalPoint> points;
+            try (Progress progress = streams.progress("temperatures", wanted.length)) {
+                points = chains.explained(sampling, () -> sampling.observe(model, wanted, chains.estimate.states(), _ -> progress.advance(1), seed));
             }
-            if (chains.sweeps != null) {
+            chains.requireChainForSweeps(points.stream().allMatch(point -> point.method() != SamplingMethod.EXACT));
+ if (chains.sweeps != null) {
                 streams.note("with --spin-sweeps, nothing checks that the chains converged");
             }
-            plot.draw(() -> chart(List.of(points)));
-            ResultTable.ofRecords(Stream.of(points).map(this::row).toList()).write(format.get(), output);
+            plot.draw(() -> chart(points));
+            ResultTable.ofRecords(points.stream().map(this::row).toList()).write(format.get(), output);
             output.commit();
         }
     }
 
-    /** Each β has noise of its own, so that the errors of the rows are independent. */
-    private Point observe(Ising model, long seed) {
-        long ownSeed = seed ^ Double.doubleToLongBits(model.beta());
-        int states = chains.estimate.states();
-        try {
-            return chains.estimator(model)
-                    .map(chain -> new Point(
-                            model.beta(), model.items(), Options.word(chain.kind()), chain.observe(ownSeed, states)))
-                    .orElseGet(() -> new Point(model.beta(), model.items(), "exact", model.observe(ownSeed, states)));
-        } catch (SamplingException failure) {
-            throw new SamplingException(
-                    "at β = " + NumberText.format(model.beta()) + ", " + failure.getMessage(), failure);
-        }
-    }
-
-    private Map<String, Object> row(Point point) {
+    private Map<String, Object> row(ThermalPoint point) {
         Map<String, Object> row = new LinkedHashMap<>();
         row.put("beta", format.get() == Format.TEXT ? NumberText.format(point.beta()) : point.beta());
         for (Quantity quantity : Quantity.values()) {
-            Mean mean = quantity.mean.apply(point);
+            Mean mean = quantity.mean.apply(point.averages());
             if (format.get() == Format.TEXT) {
                 row.put(Options.word(quantity), withError(mean));
             } else {
@@ -149,7 +129,7 @@ public final class ObserveCommand implements Action {
                 row.put(Options.word(quantity) + "_se", mean.standardError());
             }
         }
-        row.put("method", point.method());
+        row.put("method", point.method().toString());
         row.put("states", point.averages().states());
         return row;
     }
@@ -161,13 +141,12 @@ public final class ObserveCommand implements Action {
                 Locale.ROOT, "%." + decimals + "f ± %." + decimals + "f", mean.value(), mean.standardError());
     }
 
-    private static String chart(List<Point> points) {
-        List<Point> ascending =
-                points.stream().sorted(Comparator.comparingDouble(Point::beta)).toList();
-        double[] betas = ascending.stream().mapToDouble(Point::beta).toArray();
+    private static String chart(List<ThermalPoint> points) { List<ThermalPoint> ascending =
+                points.stream().sorted(Comparator.comparingDouble(ThermalPoint::beta)).toList();
+        double[] betas = ascending.stream().mapToDouble(ThermalPoint::beta).toArray();
         List<Chart> charts = new ArrayList<>();
         for (Quantity quantity : Quantity.values()) {
-            List<Mean> means = ascending.stream().map(quantity.mean).toList();
+            List<Mean> means = ascending.stream().map(ThermalPoint::averages).map(quantity.mean).toList();
             charts.add(Chart.of(quantity.title, Axis.linear("inverse temperature β"), Axis.linear(quantity.title))
                     .add(Series.lineAndPoints(
                                     "",

@@ -1,4 +1,5 @@
 package org.tiltwalk.cli.ising;
+import java.util.function.Supplier;
 
 import java.util.List;
 import java.util.Optional;
@@ -63,19 +64,28 @@ final class SpinChainOptions {
         return sweeps == null ? sampling : sampling.withSweeps(sweeps);
     }
 
-    /** The chain that estimates marginals and observables; empty if the model needs none. */
-    Optional<MarkovChain> estimator(Ising model) {
-        return chain(Sampling.by(SamplingMethod.named(estimate.method)), model);
+    /** The method that estimates marginals and observables. */
+    Sampling estimator() {
+        return withSweeps(Sampling.by(SamplingMethod.named(estimate.method)));
     }
 
     /** The library's choice of chain, with refusals that name the options. */
     Optional<MarkovChain> chain(Sampling sampling, Ising model) {
+        Optional<MarkovChain> chain = explained(sampling, () -> withSweeps(sampling).markovChain(model));
+        requireChainForSweeps(chain.isPresent() || sampling.method() == SamplingMethod.LOCALIZE);
+        return chain;
+    }
+
+    void requireChainForSweeps(boolean hasChain) {
+        if (!hasChain) {
+            Options.refuse("--spin-sweeps", sweeps, "with a Markov chain, such as --method glauber");
+        }
+    }
+
+    /** Asks the library, and adds the options that may help if it gives up. */
+    <T> T explained(Sampling sampling, Supplier<T> question) {
         try {
-            Optional<MarkovChain> chain = withSweeps(sampling).markovChain(model);
-            if (chain.isEmpty() && sampling.method() != SamplingMethod.LOCALIZE) {
-                Options.refuse("--spin-sweeps", sweeps, "with a Markov chain, such as --method glauber");
-            }
-            return chain;
+            return question.get();
         } catch (SamplingException failure) {
             throw new SamplingException(
                     failure.getMessage() + ". "

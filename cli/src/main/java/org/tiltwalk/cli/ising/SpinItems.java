@@ -5,7 +5,7 @@ import org.tiltwalk.cli.family.Items;
 import org.tiltwalk.cli.graph.input.edges.GraphFile;
 
 /** A file's vertices, by name. */
-record SpinItems(GraphFile file) implements Items {
+record SpinItems(GraphFile file, boolean qubo) implements Items {
     @Override
     public int count() {
         return file.vertexCount();
@@ -13,7 +13,7 @@ record SpinItems(GraphFile file) implements Items {
 
     @Override
     public String noun() {
-        return "spin";
+        return qubo ? "variable" : "spin";
     }
 
     @Override
@@ -34,6 +34,9 @@ record SpinItems(GraphFile file) implements Items {
 
     @Override
     public String opening(int size) {
-        return size == 0 ? "every spin is -1" : "+1 at " + Items.super.opening(size);
+        if (qubo) {
+ return size == 0 ? "every variable is 0" : "1 at " + Items.super.opening(size);
+ }
+ return size == 0 ? "every spin is -1" : "+1 at " + Items.super.opening(size);
     }
 }
