@@ -1,5 +1,4 @@
 package org.tiltwalk.ising;
-import java.util.Optional;
 
 import static org.tiltwalk.internal.simd.spin.SpinKernels.WIDTH;
 
@@ -7,6 +6,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,8 @@ final class ChainCatalog {
         search = new Lazy<>(() -> new MetastableModes(plan.get(), gauge.get()));
         for (Kind kind : Kind.values()) {
             Lazy<Transition> transition = new Lazy<>(() -> setUp(kind));
-            chains.put(kind, new MarkovChain(kind, plan, energies, beta, transition, new Lazy<>(() -> pilotSweeps(kind))));
+            chains.put(
+                    kind, new MarkovChain(kind, plan, energies, beta, transition, new Lazy<>(() -> pilotSweeps(kind))));
         }
     }
 

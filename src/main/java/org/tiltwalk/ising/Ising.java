@@ -1,7 +1,4 @@
 package org.tiltwalk.ising;
-import org.tiltwalk.ising.planar.PlanarBonds;
-import org.tiltwalk.ising.planar.LightestWalls;
-import org.tiltwalk.ising.planar.DomainWalls;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -28,6 +25,9 @@ import org.tiltwalk.ising.exact.EliminationTree;
 import org.tiltwalk.ising.exact.MinimumCut;
 import org.tiltwalk.ising.exact.VariableElimination;
 import org.tiltwalk.ising.meanfield.MeanField;
+import org.tiltwalk.ising.planar.DomainWalls;
+import org.tiltwalk.ising.planar.LightestWalls;
+import org.tiltwalk.ising.planar.PlanarBonds;
 import org.tiltwalk.ising.system.SpinGauge;
 import org.tiltwalk.ising.system.SpinSystem;
 import org.tiltwalk.localize.Distributions;
@@ -42,7 +42,6 @@ import org.tiltwalk.localize.Localization;
  * which throw {@link SamplingException} when they cannot be trusted.
  */
 public final class Ising implements Model, Maximizable {
-    
 
     /** Past this, rounding in a log-weight would decide between draws of equal energy. */
     private static final double MAX_WEIGHED_COUPLING = 1e9;
@@ -64,7 +63,7 @@ public final class Ising implements Model, Maximizable {
     private final Lazy<Optional<MarkovChain>> defaultChain;
 
     private Ising(Hamiltonian hamiltonian, double beta, double[] tilt) {
- this.hamiltonian = hamiltonian;
+        this.hamiltonian = hamiltonian;
         this.beta = beta;
         this.tilt = tilt;
         system = new Lazy<>(() -> hamiltonian.at(beta, tilt));
@@ -73,15 +72,17 @@ public final class Ising implements Model, Maximizable {
         plan = new Lazy<>(() -> new SweepPlan(weighable()));
         meanField = new Lazy<>(() -> MessagePassingCheck.checked(this, system.get()));
         gauge = new Lazy<>(() -> new SpinGauge(system.get()));
-        energies = new Lazy<>(() -> hamiltonian.at(1,
-                Arrays.stream(tilt).map(h -> Double.isFinite(h) ? 0 : h).toArray()));
+        energies = new Lazy<>(() -> hamiltonian.at(
+                1, Arrays.stream(tilt).map(h -> Double.isFinite(h) ? 0 : h).toArray()));
         chains = new ChainCatalog(plan, gauge, energies, beta);
         planar = new Lazy<>(() -> PlanarBonds.of(system.get()));
         walls = new Lazy<>(() -> new DomainWalls(planar.get()
-                .orElseThrow(() -> pastElimination("; nor is the model planar with no fields, or with all of them on one face"))));
+                .orElseThrow(() ->
+                        pastElimination("; nor is the model planar with no fields, or with all of them on one face"))));
         defaultChain = new Lazy<>(() -> isExact()
                 ? Optional.empty()
-                : system.get().size <= DomainWalls.MAX_SPINS && isPlanar() ? PlanarChoice.chain(planar.get().orElseThrow(), walls, chains)
+                : system.get().size <= DomainWalls.MAX_SPINS && isPlanar()
+                        ? PlanarChoice.chain(planar.get().orElseThrow(), walls, chains)
                         : Optional.of(chains.fastest()));
     }
 
@@ -104,7 +105,10 @@ public final class Ising implements Model, Maximizable {
 
     /** This model at another inverse temperature, which does not scale its tilt. */
     public Ising withBeta(double beta) {
-        Require.that(beta >= 0 && beta <= Hamiltonian.MAX_MAGNITUDE, "β must be from 0 to " + Hamiltonian.MAX_MAGNITUDE, beta);
+        Require.that(
+                beta >= 0 && beta <= Hamiltonian.MAX_MAGNITUDE,
+                "β must be from 0 to " + Hamiltonian.MAX_MAGNITUDE,
+                beta);
         return new Ising(hamiltonian, beta, tilt);
     }
 
@@ -178,13 +182,14 @@ public final class Ising implements Model, Maximizable {
         Arrays.setAll(terms, i -> Math.min(0, spins[i] * tilt[i]));
         boolean[] up = new boolean[item.length];
         if (isExact()) {
-            sums.get().unwind(
-                (spin, halfLogOdds) -> {
-                    terms[item[spin]] = -LogSpace.add(0, -2 * spins[item[spin]] * halfLogOdds);
-                    return spins[item[spin]] > 0;
-                },
-                new int[item.length],
-                up);
+            sums.get()
+                    .unwind(
+                            (spin, halfLogOdds) -> {
+                                terms[item[spin]] = -LogSpace.add(0, -2 * spins[item[spin]] * halfLogOdds);
+                                return spins[item[spin]] > 0;
+                            },
+                            new int[item.length],
+                            up);
         } else {
             for (int spin = 0; spin < item.length; spin++) {
                 up[spin] = spins[item[spin]] > 0;
@@ -226,7 +231,9 @@ public final class Ising implements Model, Maximizable {
     public double[] marginals() {
         return isExact() || !knowsMarginals()
                 ? Model.super.marginals()
-                : Arrays.stream(tilt).map(h -> Double.isFinite(h) ? 0.5 : h > 0 ? 1 : 0).toArray();
+                : Arrays.stream(tilt)
+                        .map(h -> Double.isFinite(h) ? 0.5 : h > 0 ? 1 : 0)
+                        .toArray();
     }
 
     /** {@inheritDoc} They are states along the {@link #defaultChain}, if there is one. Either may be a few more. */
@@ -328,7 +335,9 @@ public final class Ising implements Model, Maximizable {
      * @throws InvalidInputException unless {@link #isExact} or {@link #isPlanar}
      */
     public Sampler exactSampler(long seed) {
-        return isExact() ? new AncestralSampler(system.get(), sums.get(), seed) : walls.get().sampler(seed);
+        return isExact()
+                ? new AncestralSampler(system.get(), sums.get(), seed)
+                : walls.get().sampler(seed);
     }
 
     /** The Markov chain of one kind. */

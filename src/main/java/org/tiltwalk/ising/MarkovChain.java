@@ -34,18 +34,21 @@ public final class MarkovChain {
     private final Kind kind;
     private final Lazy<SweepPlan> plan;
     private final Lazy<SpinSystem> energies;
- private final double beta;
+    private final double beta;
     private final Lazy<Transition> transition;
     private final Lazy<Integer> sweeps;
 
     MarkovChain(
             Kind kind,
             Lazy<SweepPlan> plan,
-            Lazy<SpinSystem> energies, double beta, Lazy<Transition> transition,
+            Lazy<SpinSystem> energies,
+            double beta,
+            Lazy<Transition> transition,
             Lazy<Integer> sweeps) {
         this.kind = kind;
         this.plan = plan;
-        this.energies = energies; this.beta = beta;
+        this.energies = energies;
+        this.beta = beta;
         this.transition = transition;
         this.sweeps = sweeps;
     }
@@ -120,7 +123,8 @@ public final class MarkovChain {
     public Observables observe(long seed, int states) {
         // The control variates of cluster moves cancel the most error if every sweep is measured.
         return ObservableMeans.of(
-                energies.get(), beta,
+                energies.get(),
+                beta,
                 StateBatches.ofChain(plan.get().system, transition(), sweeps(), seed, states, kind == Kind.CLUSTER));
     }
 

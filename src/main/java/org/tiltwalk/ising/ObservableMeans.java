@@ -13,7 +13,7 @@ final class ObservableMeans {
     private final CouplingList pairs;
     private final int[] biased;
     /** The spins of an even lane, and of the next: two independent replicas. */
-private final byte[][] replicas;
+    private final byte[][] replicas;
 
     private final int items;
     private final int pinnedSum;
@@ -27,8 +27,8 @@ private final byte[][] replicas;
     private final double[] absolute;
     private final double[] second;
     private final double[] fourth;
-/** A mean for each two batches. */
-private final double[] overlapSquared;
+    /** A mean for each two batches. */
+    private final double[] overlapSquared;
 
     /** {@code energies} is the system at β = 1, with its pins and no other tilt. */
     static Observables of(SpinSystem energies, double beta, StateBatches batches) {
@@ -60,12 +60,12 @@ private final double[] overlapSquared;
         absolute = new double[batches];
         second = new double[batches];
         fourth = new double[batches];
-overlapSquared = new double[batches / 2];
+        overlapSquared = new double[batches / 2];
     }
 
     private void measure(boolean[] up, int batch, double share) {
         byte[] spins = replicas[batch % 2];
-int sum = pinnedSum;
+        int sum = pinnedSum;
         for (int i = 0; i < spins.length; i++) {
             int spin = 2 * (up[i] ? 1 : 0) - 1;
             spins[i] = (byte) spin;
@@ -113,8 +113,8 @@ int sum = pinnedSum;
                         Math.min(2.0 / 3, 1 - m4 / (3 * m2 * m2)),
                         controls.standardError(combine(fourth, -2 * m4 / m2, second)) / (3 * m2 * m2));
         Mean variance = new Mean(
-                        Math.max(0, controls.mean(energySquared) - meanEnergy * meanEnergy),
-                        controls.standardError(combine(energySquared, -2 * meanEnergy, energy)));
+                Math.max(0, controls.mean(energySquared) - meanEnergy * meanEnergy),
+                controls.standardError(combine(energySquared, -2 * meanEnergy, energy)));
         double heat = beta * beta * items;
         ControlVariates plain = new ControlVariates(new double[overlapSquared.length][0]);
         return new Observables(
@@ -122,8 +122,13 @@ int sum = pinnedSum;
                 new Mean(
                         Math.clamp(controls.mean(absolute), 0, 1),
                         Math.hypot(controls.standardError(absolute), unseenFlip)),
-                binder, variance, new Mean(heat * variance.value(), heat * variance.standardError()),
- new Mean(Math.min(1, plain.mean(overlapSquared)), Math.hypot(plain.standardError(overlapSquared), 4 * unseenFlip)), states);
+                binder,
+                variance,
+                new Mean(heat * variance.value(), heat * variance.standardError()),
+                new Mean(
+                        Math.min(1, plain.mean(overlapSquared)),
+                        Math.hypot(plain.standardError(overlapSquared), 4 * unseenFlip)),
+                states);
     }
 
     private static double[] combine(double[] first, double factor, double[] second) {

@@ -14,7 +14,13 @@ package org.tiltwalk.ising;
  * @param states how many states were averaged
  */
 public record Observables(
-        Mean energy, Mean absoluteMagnetization, Mean binderCumulant, Mean energyVariance, Mean specificHeat, Mean overlapSquared, long states) {
+        Mean energy,
+        Mean absoluteMagnetization,
+        Mean binderCumulant,
+        Mean energyVariance,
+        Mean specificHeat,
+        Mean overlapSquared,
+        long states) {
     /** An estimate and its standard error. */
     public record Mean(double value, double standardError) {}
 }

@@ -16,10 +16,10 @@ abstract class StateBatches {
     private static final int MIN_BATCHES = 64;
     private static final int MAX_STATES = 100_000_000;
     private static final int MIN_DEFAULT_STATES = 1024;
-/** An exact planar draw costs as much as thousands of sweeps. */
-private static final int MIN_DEFAULT_PLANAR_DRAWS = 256;
+    /** An exact planar draw costs as much as thousands of sweeps. */
+    private static final int MIN_DEFAULT_PLANAR_DRAWS = 256;
 
-private static final int MAX_DEFAULT_STATES = 1 << 18;
+    private static final int MAX_DEFAULT_STATES = 1 << 18;
     private static final int CHAIN_BATCH_LENGTH = 16;
 
     /** What a default estimate costs, in the units of {@link SweepPlan#work}, unless the fewest batches cost more. */

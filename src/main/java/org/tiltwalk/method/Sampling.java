@@ -1,12 +1,4 @@
 package org.tiltwalk.method;
-import org.tiltwalk.ising.Observables;
-import org.tiltwalk.MarginalEstimate;
-import org.tiltwalk.SamplingException;
-import org.tiltwalk.Workers;
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.Arrays;
-import java.math.BigDecimal;
 
 import static org.tiltwalk.method.SamplingMethod.AUTO;
 import static org.tiltwalk.method.SamplingMethod.CHAIN;
@@ -14,17 +6,25 @@ import static org.tiltwalk.method.SamplingMethod.EXACT;
 import static org.tiltwalk.method.SamplingMethod.REVEAL;
 import static org.tiltwalk.method.SamplingMethod.WALK;
 
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.InvalidInputException;
+import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Model;
 import org.tiltwalk.Sampler;
+import org.tiltwalk.SamplingException;
+import org.tiltwalk.Workers;
 import org.tiltwalk.dpp.Dpp;
 import org.tiltwalk.euler.EulerTours;
 import org.tiltwalk.ising.Ising;
 import org.tiltwalk.ising.MarkovChain;
+import org.tiltwalk.ising.Observables;
 import org.tiltwalk.localize.ChainSampler;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.localize.RevealSampler;
@@ -132,7 +132,12 @@ public record Sampling(
                 Observables averages = observe(own, states, seed ^ Double.doubleToLongBits(betas[k]));
                 points[k] = new ThermalPoint(betas[k], methodFor(own), averages);
             } catch (SamplingException failure) {
-                throw new SamplingException("at β = " + BigDecimal.valueOf(betas[k]).stripTrailingZeros().toPlainString() + ", " + failure.getMessage(), failure);
+                throw new SamplingException(
+                        "at β = "
+                                + BigDecimal.valueOf(betas[k])
+                                        .stripTrailingZeros()
+                                        .toPlainString() + ", " + failure.getMessage(),
+                        failure);
             }
             done.accept(points[k]);
         });
@@ -141,7 +146,8 @@ public record Sampling(
 
     /** Whether this method needs no draws for the model's marginals. */
     public boolean knowsMarginals(Ising model) {
-        return model.knowsMarginals() && ((method == AUTO && sweeps == null) || markovChain(model).isEmpty());
+        return model.knowsMarginals()
+                && ((method == AUTO && sweeps == null) || markovChain(model).isEmpty());
     }
 
     /** A model's marginals: exact if it {@link #knowsMarginals}, and otherwise averaged as {@link #observe} does. */
@@ -156,11 +162,12 @@ public record Sampling(
     /** A sampler for one thread. The law keeps the set-up that its samplers share. */
     public Sampler sampler(Distribution law, long seed) {
         return switch (methodFor(law)) {
-            case AUTO, EXACT -> switch (law) {
- case Dpp dpp -> dpp.exactSampler(seed);
- case Ising ising -> ising.exactSampler(seed);
- default -> ((Model) law).sampler(seed);
- };
+            case AUTO, EXACT ->
+                switch (law) {
+                    case Dpp dpp -> dpp.exactSampler(seed);
+                    case Ising ising -> ising.exactSampler(seed);
+                    default -> ((Model) law).sampler(seed);
+                };
             case LOCALIZE -> {
                 if (law instanceof Ising ising) {
                     yield sweeps == null

@@ -35,8 +35,6 @@ public final class LightestWalls {
     /** Whether a cell has a spare vertex, because its component of the line graph would be odd. */
     private final boolean[] spare;
 
-    
-
     /** The system must be frustrated. */
     public static boolean[] groundState(PlanarBonds bonds, SpinGauge gauge) {
         // A bond that costs more than a whole known state is never broken, and must not set the scale of the rounding.

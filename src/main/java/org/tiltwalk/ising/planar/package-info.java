@@ -5,5 +5,3 @@
  * <p>May use: {@code ising.system}, {@code matching} and its parts, and the shared packages.
  */
 package org.tiltwalk.ising.planar;
-
-

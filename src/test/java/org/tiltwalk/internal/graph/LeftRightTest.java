@@ -24,11 +24,14 @@ class LeftRightTest {
                 if (u == v || !graph.addEdge(u, v, edge)) {
                     continue;
                 }
-                int[] tail = graph.edgeSet().stream().mapToInt(graph::getEdgeSource).toArray();
-                int[] head = graph.edgeSet().stream().mapToInt(graph::getEdgeTarget).toArray();
+                int[] tail =
+                        graph.edgeSet().stream().mapToInt(graph::getEdgeSource).toArray();
+                int[] head =
+                        graph.edgeSet().stream().mapToInt(graph::getEdgeTarget).toArray();
                 int[] rotation = LeftRight.rotation(vertices, tail, head);
                 if (rotation == null) {
-                    assertThat(new BoyerMyrvoldPlanarityInspector<>(graph).isPlanar()).isFalse();
+                    assertThat(new BoyerMyrvoldPlanarityInspector<>(graph).isPlanar())
+                            .isFalse();
                     graph.removeEdge(edge);
                     refused++;
                 } else {
@@ -58,7 +61,9 @@ class LeftRightTest {
             ringCount -= rings.join(dart, rotation[dart]) ? 1 : 0;
             faceCount -= faces.join(dart, rotation[dart ^ 1]) ? 1 : 0;
         }
-        int touched = (int) IntStream.concat(IntStream.of(tail), IntStream.of(head)).distinct().count();
+        int touched = (int) IntStream.concat(IntStream.of(tail), IntStream.of(head))
+                .distinct()
+                .count();
         assertThat(ringCount).isEqualTo(touched);
         assertThat(touched - tail.length + faceCount).isEqualTo(2 * (touched - treeEdges));
     }

@@ -20,7 +20,8 @@ final class IsingInput {
 
     @Option(
             names = "--qubo",
-            description = "The variables are 0 or 1, and a line u v q adds q x_u x_v to the energy. A draw lists the ones.")
+            description =
+                    "The variables are 0 or 1, and a line u v q adds q x_u x_v to the energy. A draw lists the ones.")
     private boolean qubo;
 
     @Mixin

@@ -40,7 +40,8 @@ record IsingProblem(
             streams.note("the draws are approximate: " + options.describe(chain));
             stats.put("spin_sweeps", chain.sweeps());
             stats.put("temperatures", chain.temperatures());
-        } else if (sampling.method() == SamplingMethod.LOCALIZE && !model.isExact()) { int sweeps =
+        } else if (sampling.method() == SamplingMethod.LOCALIZE && !model.isExact()) {
+            int sweeps =
                     options.sweeps != null ? options.sweeps : model.glauber().sweeps();
             streams.note("the draws are approximate: localization by message passing, which --tolerance does not"
                     + " bound, and then " + sweeps + " Glauber sweeps");
@@ -68,7 +69,8 @@ record IsingProblem(
         Optional<MarkovChain> chain = options.chain(sampling, model);
         MarginalEstimate estimate = sampling.marginals(model, options.estimate.states(), options.run.seed(streams));
         streams.note("the marginals are averages over " + estimate.states()
-                + chain.map(used -> " states of a chain: " + options.describe(used)).orElse(" exact draws"));
+                + chain.map(used -> " states of a chain: " + options.describe(used))
+                        .orElse(" exact draws"));
         return estimate;
     }
 

@@ -1,7 +1,4 @@
 package org.tiltwalk.cli.ising;
-import org.tiltwalk.method.ThermalPoint;
-import org.tiltwalk.method.SamplingMethod;
-import org.tiltwalk.method.Sampling;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,15 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.tiltwalk.SamplingException;
-import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.PlotOption;
-import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Progress;
@@ -32,6 +25,9 @@ import org.tiltwalk.cli.result.ResultTable;
 import org.tiltwalk.ising.Ising;
 import org.tiltwalk.ising.Observables;
 import org.tiltwalk.ising.Observables.Mean;
+import org.tiltwalk.method.Sampling;
+import org.tiltwalk.method.SamplingMethod;
+import org.tiltwalk.method.ThermalPoint;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -67,7 +63,7 @@ public final class ObserveCommand implements Action {
         ABS_MAGNETIZATION("Absolute magnetization", Observables::absoluteMagnetization),
         BINDER("Binder cumulant", Observables::binderCumulant),
         SPECIFIC_HEAT("Specific heat per spin", Observables::specificHeat),
-OVERLAP_SQUARED("Mean squared overlap", Observables::overlapSquared);
+        OVERLAP_SQUARED("Mean squared overlap", Observables::overlapSquared);
 
         private final String title;
 
@@ -93,7 +89,9 @@ OVERLAP_SQUARED("Mean squared overlap", Observables::overlapSquared);
     @Override
     public void run(Streams streams) {
         chains.validate();
-        double[] wanted = betas.isEmpty() ? new double[] {1} : betas.stream().mapToDouble(beta -> beta).toArray();
+        double[] wanted = betas.isEmpty()
+                ? new double[] {1}
+                : betas.stream().mapToDouble(beta -> beta).toArray();
         if (betas.stream().anyMatch(beta -> beta < 0)) {
             throw new InputException("--beta cannot be negative");
         }
@@ -102,13 +100,17 @@ OVERLAP_SQUARED("Mean squared overlap", Observables::overlapSquared);
                 Output _ = plot.open(streams)) {
             long seed = chains.run.seed(streams);
             Sampling sampling = chains.estimator();
-            
+
+            chains.requireChainForSweeps(sampling.method() != SamplingMethod.EXACT);
             List<ThermalPoint> points;
             try (Progress progress = streams.progress("temperatures", wanted.length)) {
-                points = chains.explained(sampling, () -> sampling.observe(model, wanted, chains.estimate.states(), _ -> progress.advance(1), seed));
+                points = chains.explained(
+                        sampling,
+                        () -> sampling.observe(
+                                model, wanted, chains.estimate.states(), _ -> progress.advance(1), seed));
             }
             chains.requireChainForSweeps(points.stream().allMatch(point -> point.method() != SamplingMethod.EXACT));
- if (chains.sweeps != null) {
+            if (chains.sweeps != null) {
                 streams.note("with --spin-sweeps, nothing checks that the chains converged");
             }
             plot.draw(() -> chart(points));
@@ -141,12 +143,17 @@ OVERLAP_SQUARED("Mean squared overlap", Observables::overlapSquared);
                 Locale.ROOT, "%." + decimals + "f ± %." + decimals + "f", mean.value(), mean.standardError());
     }
 
-    private static String chart(List<ThermalPoint> points) { List<ThermalPoint> ascending =
-                points.stream().sorted(Comparator.comparingDouble(ThermalPoint::beta)).toList();
+    private static String chart(List<ThermalPoint> points) {
+        List<ThermalPoint> ascending = points.stream()
+                .sorted(Comparator.comparingDouble(ThermalPoint::beta))
+                .toList();
         double[] betas = ascending.stream().mapToDouble(ThermalPoint::beta).toArray();
         List<Chart> charts = new ArrayList<>();
         for (Quantity quantity : Quantity.values()) {
-            List<Mean> means = ascending.stream().map(ThermalPoint::averages).map(quantity.mean).toList();
+            List<Mean> means = ascending.stream()
+                    .map(ThermalPoint::averages)
+                    .map(quantity.mean)
+                    .toList();
             charts.add(Chart.of(quantity.title, Axis.linear("inverse temperature β"), Axis.linear(quantity.title))
                     .add(Series.lineAndPoints(
                                     "",

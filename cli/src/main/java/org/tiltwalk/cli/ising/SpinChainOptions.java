@@ -1,8 +1,8 @@
 package org.tiltwalk.cli.ising;
-import java.util.function.Supplier;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.SamplingException;
@@ -71,7 +71,8 @@ final class SpinChainOptions {
 
     /** The library's choice of chain, with refusals that name the options. */
     Optional<MarkovChain> chain(Sampling sampling, Ising model) {
-        Optional<MarkovChain> chain = explained(sampling, () -> withSweeps(sampling).markovChain(model));
+        Optional<MarkovChain> chain =
+                explained(sampling, () -> withSweeps(sampling).markovChain(model));
         requireChainForSweeps(chain.isPresent() || sampling.method() == SamplingMethod.LOCALIZE);
         return chain;
     }

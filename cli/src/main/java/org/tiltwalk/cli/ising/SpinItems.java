@@ -35,8 +35,8 @@ record SpinItems(GraphFile file, boolean qubo) implements Items {
     @Override
     public String opening(int size) {
         if (qubo) {
- return size == 0 ? "every variable is 0" : "1 at " + Items.super.opening(size);
- }
- return size == 0 ? "every spin is -1" : "+1 at " + Items.super.opening(size);
+            return size == 0 ? "every variable is 0" : "1 at " + Items.super.opening(size);
+        }
+        return size == 0 ? "every spin is -1" : "+1 at " + Items.super.opening(size);
     }
 }

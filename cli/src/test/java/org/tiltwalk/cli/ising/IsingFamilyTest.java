@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +81,42 @@ class IsingFamilyTest {
         }
         assertThat(Cli.run("sample ising --beta 3 --method localize", model).status())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aQuboAnswersEveryQuestion() throws IOException {
+        // The energies of 00, 10, 01 and 11 are 0, -1, 2 and -2.
+        String qubo = "0 0 -1 / 1 1 2 / 0 1 -3";
+        double total = 1 + Math.exp(1) + Math.exp(-2) + Math.exp(2);
+        assertThat(Cli.piping(qubo, "count ising - --qubo").number()).isCloseTo(total, within(1e-10));
+        assertThat(marginals(qubo, "--qubo")[1]).isCloseTo((Math.exp(-2) + Math.exp(2)) / total, within(1e-11));
+        Cli best = Cli.piping(qubo, "best ising - --qubo");
+        assertThat(best.lines()).containsExactly("0 1");
+        assertThat(best.err()).contains("energy -2.0, proved");
+        assertThat(Cli.piping(qubo, "sample ising - --qubo --beta 50 --exclude 1")
+                        .lines())
+                .containsExactly("0");
+        List<String> observed = Cli.piping(qubo, "observe ising - --qubo --beta 50 --format csv")
+                .lines();
+        assertThat(observed.getFirst()).contains("specific_heat_se,overlap_squared,overlap_squared_se,method");
+        assertThat(find(observed.get(1), "50.0,")).isCloseTo(-1, within(1e-12));
+        Path draws = Files.writeString(folder.resolve("draws.txt"), "0 1\n");
+        assertThat(Cli.piping(qubo, "score ising - --qubo", draws).number())
+                .isCloseTo(2 - Math.log(total), within(1e-11));
+    }
+
+    @Test
+    void aColdPlanarGlassNeedsNoOption() {
+        Random random = new Random(1);
+        String glass = Cli.run("generate grid 20").lines().stream()
+                .map(edge -> edge + " " + random.nextGaussian())
+                .collect(Collectors.joining(" / "));
+        Cli sample = Cli.piping(glass, "sample ising - --beta 3 --seed 1");
+        assertThat(sample.lines()).hasSize(1);
+        assertThat(sample.err()).doesNotContain("approximate");
+        assertThat(Cli.piping(glass, "best ising -").err()).contains(", proved best");
+        assertThat(marginals(glass, "--beta 3")).containsOnly(0.5);
+        Cli.piping(glass, "sample ising - --method reveal").isRefused("exact oracle");
     }
 
     @Test
