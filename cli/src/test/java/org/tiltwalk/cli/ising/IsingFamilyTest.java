@@ -93,7 +93,7 @@ class IsingFamilyTest {
         Cli best = Cli.piping(qubo, "best ising - --qubo");
         assertThat(best.lines()).containsExactly("0 1");
         assertThat(best.err()).contains("energy -2.0, proved");
-        assertThat(Cli.piping(qubo, "sample ising - --qubo --beta 50 --exclude 1")
+        assertThat(Cli.piping(qubo, "sample ising - --qubo --beta 50 --exclude 1 --format indices")
                         .lines())
                 .containsExactly("0");
         List<String> observed = Cli.piping(qubo, "observe ising - --qubo --beta 50 --format csv")
