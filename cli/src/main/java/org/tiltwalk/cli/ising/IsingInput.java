@@ -34,7 +34,8 @@ final class IsingInput {
     record Loaded(Ising model, SpinItems items, Graph graph) {}
 
     Loaded load(Source source, Streams streams) {
-        GraphFile file = new GraphReader(source, options, WeightMeaning.SIGNED, streams::note).undirected();
+        WeightMeaning meaning = qubo ? WeightMeaning.QUBO : WeightMeaning.SIGNED;
+        GraphFile file = new GraphReader(source, options, meaning, streams::note).undirected();
         double[] numbers = file.weights();
         double[] couplings = new double[file.edgeCount()];
         Arrays.setAll(couplings, edge -> (energy && !qubo ? -1 : 1) * (numbers == null ? 1 : numbers[edge]));

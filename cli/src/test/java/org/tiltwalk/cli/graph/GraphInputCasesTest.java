@@ -74,7 +74,8 @@ class GraphInputCasesTest {
     @CsvSource(delimiterString = "::", quoteCharacter = '`', textBlock = """
             count tree          :: Boston Albany {} / Boston New York {} / Albany New Haven {} :: line 2
             count euler         :: Boston Albany / Albany New Haven / New Haven Boston         :: line 2
-            best ising --energy :: # vartype=BINARY / 0 0 1 / 1 1 1 / 0 1 2                    :: vartype SPIN
+            best ising --energy :: # vartype=BINARY / 0 0 1 / 1 1 1 / 0 1 2                    :: --qubo
+            best ising --qubo :: # vartype=SPIN / 0 0 1 / 1 1 1 / 0 1 2                        :: --energy
             count tree          :: % bip unweighted / 1 1 / 1 2 / 2 1                          :: bipartite
             count tree          :: # weight source target / 5 0 1 / 7 1 2                      :: a comment names
             count tree          :: a #b 1 / #b c 2 / a c 3                                     :: line 2: could be

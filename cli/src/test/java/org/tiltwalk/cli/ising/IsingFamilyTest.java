@@ -86,7 +86,7 @@ class IsingFamilyTest {
     @Test
     void aQuboAnswersEveryQuestion() throws IOException {
         // The energies of 00, 10, 01 and 11 are 0, -1, 2 and -2.
-        String qubo = "0 0 -1 / 1 1 2 / 0 1 -3";
+        String qubo = "# vartype=BINARY / 0 0 -1 / 1 1 2 / 0 1 -3";
         double total = 1 + Math.exp(1) + Math.exp(-2) + Math.exp(2);
         assertThat(Cli.piping(qubo, "count ising - --qubo").number()).isCloseTo(total, within(1e-10));
         assertThat(marginals(qubo, "--qubo")[1]).isCloseTo((Math.exp(-2) + Math.exp(2)) / total, within(1e-11));

@@ -7,12 +7,14 @@ import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.tiltwalk.cli.graph.input.options.WeightMeaning;
 import org.tiltwalk.cli.io.Source;
 
 /** Refuses an edge list's comments that are really data, or that change what its edges mean. */
 public final class EdgeComments implements ObjLongConsumer<String> {
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(?:N/A|NAME\\?|(?:DIV/0|REF|VALUE|NUM|NULL)!)");
     private static final Pattern BINARY = Pattern.compile("(?i).\\s*vartype\\s*[=:]\\s*(?:vartype\\.)?binary");
+    private static final Pattern SPIN = Pattern.compile("(?i).\\s*vartype\\s*[=:]\\s*(?:vartype\\.)?spin");
     private static final Pattern BIPARTITE = Pattern.compile("% bip ");
     private static final Pattern NETWORKX_ADJACENCY = Pattern.compile("# GMT \\w{3} \\w{3} ");
     private static final Pattern NETWORKX_EDGE = Pattern.compile(".\\S.*[\\s,;|]\\{(?:'.*)?}\\s*");
@@ -21,7 +23,7 @@ public final class EdgeComments implements ObjLongConsumer<String> {
     private static final int MOST_SUSPECTS = 10_000;
 
     private final Source source;
-    private final boolean holdsSpins;
+    private final WeightMeaning weights;
     private final long firstRowLine;
     /** The first word of each comment, with its line. */
     private final Map<String, Long> suspects = new LinkedHashMap<>();
@@ -31,9 +33,9 @@ public final class EdgeComments implements ObjLongConsumer<String> {
 
     private String heading = "";
 
-    public EdgeComments(Source source, boolean holdsSpins, long firstRowLine) {
+    public EdgeComments(Source source, WeightMeaning weights, long firstRowLine) {
         this.source = source;
-        this.holdsSpins = holdsSpins;
+        this.weights = weights;
         this.firstRowLine = firstRowLine;
     }
 
@@ -43,11 +45,11 @@ public final class EdgeComments implements ObjLongConsumer<String> {
         if (error.lookingAt()) {
             throw source.faultAt(line, error.group() + " is a spreadsheet's error, not a vertex or a weight");
         }
-        if (holdsSpins && BINARY.matcher(comment).lookingAt()) {
-            throw source.faultAt(
-                    line,
-                    "the variables are BINARY, 0 or 1, but spins are -1 or +1; save the model with vartype SPIN, as"
-                            + " dimod's change_vartype gives it");
+        if (weights == WeightMeaning.SIGNED && BINARY.matcher(comment).lookingAt()) {
+            throw source.faultAt(line, "the variables are BINARY, 0 or 1, but spins are -1 or +1; pass --qubo");
+        }
+        if (weights == WeightMeaning.QUBO && SPIN.matcher(comment).lookingAt()) {
+            throw source.faultAt(line, "the variables are SPIN, -1 or +1; pass --energy in place of --qubo");
         }
         if (BIPARTITE.matcher(comment).lookingAt()) {
             throw source.faultAt(

@@ -105,9 +105,7 @@ public final class EdgeList {
             weightColumn = columns.findWeight();
         }
         EdgeComments comments = new EdgeComments(
-                reading.source(),
-                reading.weights() == WeightMeaning.SIGNED,
-                first.row().line());
+                reading.source(), reading.weights(), first.row().line());
         RowSplitter rows = layout.dataRows(comments);
         long headerLine = layout.headerRow == null ? 0 : first.row().line();
         for (Row row = new Row(); rows.next(row); ) {
@@ -292,7 +290,7 @@ public final class EdgeList {
         boolean numbered = header.isEmpty()
                 && text.separator != RowSplitter.WHITESPACE
                 && ((last.size() == 3 && last.isNumber(2))
-                        ? reading.weights() != WeightMeaning.SIGNED && NonEdgeTables.isNumberedList(rows)
+                        ? !reading.weights().isSigned() && NonEdgeTables.isNumberedList(rows)
                         : last.size() > 2 && isWord(last, 1) && isWord(last, 2) && NonEdgeTables.countsRows(rows));
         if (numbered) {
             throw text.unclear(

@@ -13,9 +13,15 @@ public enum WeightMeaning {
     /** The logarithm of a weight. */
     LOG,
     /** A coupling of either sign. */
-    SIGNED;
+    SIGNED,
+    /** A coefficient of either sign, on variables that are 0 or 1. */
+    QUBO;
 
     private static final Pattern NONZERO = Pattern.compile("[-+]?[0.,]*[1-9].*");
+
+    public boolean isSigned() {
+        return this == SIGNED || this == QUBO;
+    }
 
     /** The number on an edge that has none. */
     public double neutral() {
