@@ -10,6 +10,9 @@ import org.tiltwalk.Workers;
  * its results must go to places of its own, so that no bit depends on the threads.
  */
 public final class Tiles {
+    /** Some tens of microseconds: many times what it costs to hand a tile over. */
+    private static final double LEAST_WORK = 1 << 18;
+
     private Tiles() {}
 
     /** The work on the indices from {@code from} up to, and without, {@code to}. */
@@ -43,5 +46,10 @@ public final class Tiles {
             int from = tile * tileLength;
             task.run(scratch, from, from + Math.min(tileLength, length - from));
         });
+    }
+
+    /** The length of a tile that is worth a thread's while, if each index takes about this many operations. */
+    public static int lengthFor(double workEach) {
+        return (int) Math.ceil(LEAST_WORK / Math.max(1, workEach));
     }
 }

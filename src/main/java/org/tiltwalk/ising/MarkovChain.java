@@ -138,6 +138,10 @@ public final class MarkovChain {
         private final int sweeps;
         private final boolean[] up;
         private long finishedBlock = -1;
+        /** The draws from here up to {@link #expectedEnd} are likely to be taken. */
+        private long expectedFrom;
+
+        private long expectedEnd;
 
         Runs(SpinSystem system, ChainGroup group, int sweeps) {
             super(system.items());
@@ -153,12 +157,25 @@ public final class MarkovChain {
         }
 
         @Override
+        public void expect(long from, long to) {
+            expectedFrom = from;
+            expectedEnd = to - from > 1 ? to : from;
+        }
+
+        @Override
         protected int draw(long index, int[] into) {
             int lane = (int) (index % group.lanes());
             if (finishedBlock != index - lane) {
                 finishedBlock = -1; // in case the run is interrupted
+                // A lone draw runs in its lane alone. One that follows another is taken for the first of many.
+                boolean alone =
+                        group.narrowTo(index >= expectedFrom && index < expectedEnd ? ChainGroup.EVERY_LANE : lane);
                 group.start(index - lane).run(sweeps);
-                finishedBlock = index - lane;
+                finishedBlock = alone ? -1 : index - lane;
+            }
+            if (index < expectedFrom || index + 1 >= expectedEnd) {
+                expectedFrom = index + 1;
+                expectedEnd = index + 2;
             }
             group.read(lane, up);
             return system.toDraw(up, into);

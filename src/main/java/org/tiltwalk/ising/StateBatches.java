@@ -95,17 +95,16 @@ abstract class StateBatches {
         int roundCount = Math.ceilDiv(Math.max(MIN_BATCHES, Math.ceilDiv(wanted, batchLength)), laneCount);
         for (int g = 0; g < groups.length; g++) {
             groups[g] = transition.groups().apply(seed).start((long) g * width);
-            groups[g].run(sweeps);
-            for (int lane = 0; lane < width; lane++) {
-                groups[g].addControls(lane, new double[ChainGroup.CONTROLS]); // discards those of the burn-in
-            }
+        }
+        transition.run(groups, sweeps);
+        for (int lane = 0; lane < laneCount; lane++) {
+            groups[lane / width].addControls(
+                    lane % width, new double[ChainGroup.CONTROLS]); // discards those of the burn-in
         }
         return new StateBatches(laneCount, roundCount, batchLength) {
             @Override
             void advance() {
-                for (ChainGroup group : groups) {
-                    group.run(spacing);
-                }
+                transition.run(groups, spacing);
             }
 
             @Override

@@ -48,11 +48,13 @@ public final class Annealing {
         for (long sweep = 0; sweep < (long) sweeps + QUENCH_SWEEPS; sweep++) {
             replicas.sweepAt(
                     sweep < sweeps ? first * Math.pow(last / first, (double) sweep / sweeps) : Double.MAX_VALUE);
-            for (int lane = 0; lane < WIDTH; lane++) {
-                if (replicas.logWeight(lane) > heaviest) {
-                    heaviest = replicas.logWeight(lane);
-                    replicas.read(lane, best);
-                }
+            int leader = 0;
+            for (int lane = 1; lane < WIDTH; lane++) {
+                leader = replicas.logWeight(lane) > replicas.logWeight(leader) ? lane : leader;
+            }
+            if (replicas.logWeight(leader) > heaviest) {
+                heaviest = replicas.logWeight(leader);
+                replicas.read(leader, best);
             }
         }
         return best;

@@ -5,7 +5,17 @@ public interface ChainGroup {
     /** How many {@linkplain #addControls control variates} there are. */
     int CONTROLS = 2;
 
+    int EVERY_LANE = -1;
+
     int lanes();
+
+    /**
+     * Asks that later starts run this lane alone, or {@link #EVERY_LANE}. That lane's run does not change. Returns whether the
+     * others are in fact left out.
+     */
+    default boolean narrowTo(int lane) {
+        return false;
+    }
 
     /** Starts the run of draw {@code first + l} in lane l, from random spins. */
     ChainGroup start(long first);

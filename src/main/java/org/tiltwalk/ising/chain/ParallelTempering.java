@@ -3,6 +3,8 @@ package org.tiltwalk.ising.chain;
 import static org.tiltwalk.internal.simd.spin.SpinKernels.WIDTH;
 
 import java.util.Arrays;
+import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.random.Rng;
 
 /**
@@ -18,6 +20,8 @@ public final class ParallelTempering implements ChainGroup {
     /** Which of {@link #replicas} stands on each rung of each lane. */
     private final int[][] standing;
 
+    private final int rungsATask;
+    private final Workers.Job sweepRungs = this::sweepRungs;
     private long firstDraw;
     private long sweeps;
 
@@ -27,12 +31,22 @@ public final class ParallelTempering implements ChainGroup {
         replicas = new Replicas[rungs.length];
         Arrays.setAll(replicas, rung -> new Replicas(plan));
         rng = new Rng(seed);
+        rungsATask = Tiles.lengthFor((double) WIDTH * plan.work());
         standing = new int[WIDTH][rungs.length];
     }
 
     @Override
     public int lanes() {
         return WIDTH;
+    }
+
+    @Override
+    public boolean narrowTo(int lane) {
+        boolean narrowed = false;
+        for (Replicas group : replicas) {
+            narrowed = group.narrowTo(lane);
+        }
+        return narrowed;
     }
 
     @Override
@@ -51,9 +65,7 @@ public final class ParallelTempering implements ChainGroup {
     @Override
     public void run(int count) {
         for (int sweep = 0; sweep < count; sweep++) {
-            for (Replicas group : replicas) {
-                group.sweep();
-            }
+            Workers.runLent(Math.ceilDiv(rungs.length, rungsATask), sweepRungs);
             for (int lane = 0; lane < WIDTH && rungs.length > 1; lane++) {
                 offerSwaps(lane);
             }
@@ -83,6 +95,12 @@ public final class ParallelTempering implements ChainGroup {
     /** The group whose replica in this lane is at the model's own temperature. */
     public Replicas coldest(int lane) {
         return replicas[standing[lane][rungs.length - 1]];
+    }
+
+    private void sweepRungs(int worker, int task) {
+        for (int rung = task * rungsATask; rung < Math.min(rungs.length, (task + 1) * rungsATask); rung++) {
+            replicas[rung].sweep();
+        }
     }
 
     private void offerSwaps(int lane) {

@@ -3,9 +3,13 @@ package org.tiltwalk.ising.chain;
 import static org.tiltwalk.internal.simd.spin.SpinKernels.PANEL;
 import static org.tiltwalk.internal.simd.spin.SpinKernels.WIDTH;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.random.Rng;
+import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.internal.simd.spin.SpinKernels;
 import org.tiltwalk.internal.simd.spin.SpinKernels.Lanes;
 import org.tiltwalk.ising.system.SpinMatrix;
@@ -31,6 +35,11 @@ public final class Replicas {
     private final long[] keys = new long[WIDTH];
     private final double[] alignment = new double[WIDTH];
     private long noiseUsed;
+    /** The only lane that is swept, or {@link ChainGroup#EVERY_LANE}. */
+    private int soleLane = ChainGroup.EVERY_LANE;
+
+    /** One for each tile of the stage in hand, so that their log-weights can be added in order. */
+    private final List<Lanes> tiles = new ArrayList<>();
 
     public Replicas(SweepPlan plan) {
         this.plan = plan;
@@ -49,6 +58,12 @@ public final class Replicas {
         Arrays.fill(lanes.sign, 1);
         sweepAt(0);
         return this;
+    }
+
+    /** As {@link ChainGroup#narrowTo}. A dense system's product costs as much for one lane as for all. */
+    boolean narrowTo(int lane) {
+        soleLane = plan.panels == null ? lane : ChainGroup.EVERY_LANE;
+        return soleLane != ChainGroup.EVERY_LANE;
     }
 
     public void write(int lane, boolean[] up) {
@@ -93,8 +108,16 @@ public final class Replicas {
     }
 
     public void read(int lane, boolean[] up) {
+        if (up.length <= SweepPlan.TILE) {
+            read(lane, up, 0, up.length);
+        } else {
+            Tiles.forEach(up.length, SweepPlan.TILE, (from, to) -> read(lane, up, from, to));
+        }
+    }
+
+    private void read(int lane, boolean[] up, int from, int to) {
         double sign = lanes.sign[lane];
-        for (int i = 0; i < up.length; i++) {
+        for (int i = from; i < to; i++) {
             up[i] = lanes.spins[i * WIDTH + lane] * sign > 0;
         }
     }
@@ -135,22 +158,50 @@ public final class Replicas {
 
     private void redrawSpins(double[] extraFields) {
         Workers.stopIfInterrupted();
-        int size = plan.system.size;
+        for (int stage = 0; stage + 1 < plan.stages.length; stage++) {
+            if (plan.isShared(stage)) {
+                redrawInTiles(plan.stages[stage], plan.stages[stage + 1], extraFields);
+            } else {
+                redrawRows(plan.stages[stage], plan.stages[stage + 1], extraFields, lanes);
+            }
+        }
+        noiseUsed += plan.system.size;
+    }
+
+    private void redrawInTiles(int first, int end, double[] extraFields) {
+        int count = Math.ceilDiv(end - first, SweepPlan.TILE);
+        while (tiles.size() < count) {
+            tiles.add(new Lanes(lanes));
+        }
+        Tiles.forEach(end - first, SweepPlan.TILE, (from, to) -> {
+            Lanes tile = tiles.get(from / SweepPlan.TILE);
+            Arrays.fill(tile.logWeight, 0);
+            redrawRows(first + from, first + to, extraFields, tile);
+        });
+        for (int tile = 0; tile < count; tile++) {
+            Kernels.ACTIVE.addScaled(1, tiles.get(tile).logWeight, lanes.logWeight, lanes.logWeight, WIDTH);
+        }
+    }
+
+    private void redrawRows(int first, int end, double[] extraFields, Lanes view) {
         SpinMatrix panels = plan.panels;
         int chunk = panels == null ? Lanes.CHUNK : PANEL;
-        for (int from = 0; from < size; from += chunk) {
-            int to = Math.min(size, from + chunk);
-            if (panels != null) {
-                panels.multiplyPanel(from, lanes.spins, lanes.outside);
+        for (int from = first; from < end; from += chunk) {
+            int to = Math.min(end, from + chunk);
+            if (soleLane != ChainGroup.EVERY_LANE) {
+                SpinKernels.ACTIVE.redrawLane(plan.rows, from, to, view, soleLane, keys[soleLane], noiseUsed + from);
+                continue;
+            } else if (panels != null) {
+                panels.multiplyPanel(from, view.spins, view.outside);
             }
-            drawThresholds(to - from);
+            SpinKernels.ACTIVE.thresholds(keys, noiseUsed + from, view.thresholds, to - from);
             for (int row = from; row < to && extraFields.length > 0; row++) {
                 for (int lane = 0; lane < WIDTH; lane++) {
-                    lanes.thresholds[(row - from) * WIDTH + lane] -=
-                            (1 - lanes.beta[lane]) * lanes.sign[lane] * extraFields[plan.order[row] * WIDTH + lane];
+                    view.thresholds[(row - from) * WIDTH + lane] -=
+                            (1 - view.beta[lane]) * view.sign[lane] * extraFields[plan.order[row] * WIDTH + lane];
                 }
             }
-            SpinKernels.ACTIVE.heatBath(plan.rows, from, to, lanes);
+            SpinKernels.ACTIVE.heatBath(plan.rows, from, to, view);
         }
     }
 
@@ -162,16 +213,11 @@ public final class Replicas {
                 alignment[lane] += plan.field[i] * lanes.spins[i * WIDTH + lane];
             }
         }
-        drawThresholds(1);
+        SpinKernels.ACTIVE.thresholds(keys, noiseUsed++, lanes.thresholds, 1);
         for (int lane = 0; lane < WIDTH; lane++) {
             double sign = Math.copySign(1, alignment[lane] * lanes.beta[lane] - lanes.thresholds[lane]);
             lanes.logWeight[lane] += (sign - lanes.sign[lane]) * alignment[lane];
             lanes.sign[lane] = sign;
         }
-    }
-
-    private void drawThresholds(int sites) {
-        SpinKernels.ACTIVE.thresholds(keys, noiseUsed, lanes.thresholds, sites);
-        noiseUsed += sites;
     }
 }

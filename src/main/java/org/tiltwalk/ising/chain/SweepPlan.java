@@ -20,6 +20,9 @@ public final class SweepPlan {
     /** A field this far above all of a spin's couplings leaves its other value no probability that a double holds. */
     private static final double DECISIVE = 400;
 
+    /** The rows that a thread takes at a time. */
+    static final int TILE = 2048;
+
     public final SpinSystem system;
     final SpinKernels.Rows rows;
     final @Nullable SpinMatrix panels;
@@ -32,6 +35,9 @@ public final class SweepPlan {
 
     /** The spins in the order of their updates. */
     final int[] order;
+
+    /** Where each stage of a sweep begins, and then its end. The rows of a stage that {@link #isShared} have no couplings among them. */
+    final int[] stages;
 
     public SweepPlan(SpinSystem system) {
         this(system, system.isDense() ? IntStream.range(0, system.size).toArray() : byColour(system));
@@ -76,6 +82,28 @@ public final class SweepPlan {
                 start,
                 neighbour,
                 coupling);
+        stages = dense ? new int[] {0, system.size} : independentRuns();
+    }
+
+    /** Whether threads share out a stage's rows. */
+    boolean isShared(int stage) {
+        return panels == null && stages[stage + 1] - stages[stage] > TILE;
+    }
+
+    private int[] independentRuns() {
+        IntStream.Builder starts = IntStream.builder().add(0);
+        int[] runOf = new int[system.size];
+        int run = 1;
+        for (int row = 0; row < system.size; row++) {
+            for (int e = system.start[order[row]]; e < system.start[order[row] + 1]; e++) {
+                if (runOf[system.neighbour[e]] == run) {
+                    starts.add(row);
+                    run++;
+                }
+            }
+            runOf[order[row]] = run;
+        }
+        return starts.add(system.size).build().toArray();
     }
 
     /** The same updates in the opposite order: the time reversal of a sweep. */

@@ -12,6 +12,7 @@ import org.tiltwalk.ising.system.SpinSystem;
  * exp(-2|J|), and then redraws the sign of each connected cluster given the fields on it.
  *
  * <p>Whether a bond is open cannot be predicted, so the loops turn conditions into arithmetic and do not branch on them.
+ * Each tile of spins finds its own clusters, on the lent workers, and the few bonds between tiles are then joined in turn.
  */
 public final class SwendsenWang implements ChainGroup {
     /** Random numbers are made this many at a time, which keeps them in the first-level cache. */
@@ -55,14 +56,20 @@ public final class SwendsenWang implements ChainGroup {
     private final byte[] flip;
 
     private final double[] clusterField;
-    private final double[] uniforms = new double[CHUNK];
-    private final int[] opened = new int[CHUNK];
+    private final Tile[] tiles;
+
+    // Kept, so that a sweep allocates nothing.
+    private final Workers.Job bondTiles = this::bondTile;
+    private final Workers.Job labelTiles = this::labelTile;
+    private final Workers.Job flipTiles = this::flipTile;
 
     /** The open bonds, less their expected number. */
     private double bondNoise;
 
     /** Σ p s s over the couplings between clusters, just after their signs were drawn. Without fields its mean is 0. */
     private double signNoise;
+
+    private long sweepKey;
 
     public SwendsenWang(Bonds bonds, long seed) {
         this.bonds = bonds;
@@ -73,6 +80,8 @@ public final class SwendsenWang implements ChainGroup {
         cluster = new int[size];
         flip = new byte[size];
         clusterField = new double[bonds.biased.length == 0 ? 0 : size];
+        tiles = new Tile[bonds.pairs.tiles];
+        Arrays.setAll(tiles, Tile::new);
     }
 
     @Override
@@ -83,7 +92,7 @@ public final class SwendsenWang implements ChainGroup {
     @Override
     public SwendsenWang start(long first) {
         rng.start(first, Replicas.FIRST_STREAM);
-        randomSigns(spins);
+        randomSigns(rng, spins, 0, spins.length);
         Arrays.setAll(cluster, i -> i);
         return this;
     }
@@ -92,11 +101,18 @@ public final class SwendsenWang implements ChainGroup {
     public void run(int sweeps) {
         for (int sweep = 0; sweep < sweeps; sweep++) {
             Workers.stopIfInterrupted();
-            Arrays.setAll(parent, i -> i);
-            for (int from = 0; from < bonds.pairs.count; from += CHUNK) {
-                join(openBonds(from, Math.min(CHUNK, bonds.pairs.count - from)));
+            sweepKey = rng.nextLong();
+            Workers.runLent(tiles.length, bondTiles);
+            for (Tile tile : tiles) {
+                join(tile.leaving, tile.leavingCount);
+                bondNoise += tile.bondNoise;
+                signNoise += tile.signNoise;
             }
-            redrawClusters();
+            Workers.runLent(tiles.length, labelTiles);
+            if (bonds.biased.length > 0) {
+                biasFlips();
+                Workers.runLent(tiles.length, flipTiles);
+            }
         }
     }
 
@@ -130,12 +146,33 @@ public final class SwendsenWang implements ChainGroup {
         signNoise = 0;
     }
 
-    /** Lists the open bonds among {@code count} couplings, and returns how many there are. */
-    private int openBonds(int from, int count) {
+    private void bondTile(int worker, int number) {
+        Tile tile = tiles[number];
+        int[] start = bonds.pairs.start;
+        tile.rng.start(sweepKey, number);
+        tile.bondNoise = 0;
+        tile.signNoise = 0;
+        for (int i = tile.from; i < tile.to; i++) {
+            parent[i] = i;
+        }
+        for (int from = start[2 * number]; from < start[2 * number + 1]; from += CHUNK) {
+            join(tile.inner, openBonds(tile, from, Math.min(CHUNK, start[2 * number + 1] - from), tile.inner, 0));
+        }
+        tile.leavingCount = 0;
+        for (int from = start[2 * number + 1]; from < start[2 * number + 2]; from += CHUNK) {
+            tile.leavingCount += openBonds(
+                    tile, from, Math.min(CHUNK, start[2 * number + 2] - from), tile.leaving, tile.leavingCount);
+        }
+        randomSigns(tile.rng, flip, tile.from, tile.to);
+    }
+
+    /** Lists the open bonds among {@code count} couplings from {@code opened[first]} on, and returns how many there are. */
+    private int openBonds(Tile tile, int from, int count, int[] opened, int first) {
+        double[] uniforms = tile.uniforms;
         int[] low = bonds.pairs.low;
         int[] high = bonds.pairs.high;
         double[] signedChance = bonds.signedChance;
-        rng.uniforms(uniforms, count);
+        tile.rng.uniforms(uniforms, count);
         int open = 0;
         double twiceExpected = 0;
         double between = 0;
@@ -146,17 +183,17 @@ public final class SwendsenWang implements ChainGroup {
             // Negative if the coupling is not satisfied.
             long chanceBits = Double.doubleToRawLongBits(signedChance[from + k]) ^ disagree;
             double chance = Double.longBitsToDouble(chanceBits);
-            opened[open] = from + k;
+            opened[first + open] = from + k;
             open += (int) (Double.doubleToRawLongBits(uniforms[k] - chance) >>> 63);
             twiceExpected += chance + Math.abs(chance);
             between += Double.longBitsToDouble(chanceBits & (-(long) (cluster[u] ^ cluster[v]) >> 63));
         }
-        bondNoise += open - twiceExpected / 2;
-        signNoise += between;
+        tile.bondNoise += open - twiceExpected / 2;
+        tile.signNoise += between;
         return open;
     }
 
-    private void join(int open) {
+    private void join(int[] opened, int open) {
         int[] low = bonds.pairs.low;
         int[] high = bonds.pairs.high;
         for (int k = 0; k < open; k++) {
@@ -178,13 +215,29 @@ public final class SwendsenWang implements ChainGroup {
         }
     }
 
-    private void redrawClusters() {
-        // A parent comes before its children, so its cluster is known by the time they ask for it.
-        for (int i = 0; i < spins.length; i++) {
+    private void labelTile(int worker, int number) {
+        int from = tiles[number].from;
+        int to = tiles[number].to;
+        // A parent comes before its children, so within a tile its cluster is known by the time they ask for it.
+        for (int i = from; i < to; i++) {
+            int above = parent[i];
             cluster[i] = i;
-            cluster[i] = cluster[parent[i]];
+            cluster[i] = above >= from ? cluster[above] : root(above);
         }
-        randomSigns(flip);
+        if (bonds.biased.length == 0) {
+            flipTile(worker, number);
+        }
+    }
+
+    private int root(int spin) {
+        int root = spin;
+        while (parent[root] != root) {
+            root = parent[root];
+        }
+        return root;
+    }
+
+    private void biasFlips() {
         for (int i : bonds.biased) {
             clusterField[cluster[i]] += bonds.system.field[i] * spins[i];
         }
@@ -194,19 +247,44 @@ public final class SwendsenWang implements ChainGroup {
                 clusterField[cluster[i]] = 0;
             }
         }
-        for (int i = 0; i < spins.length; i++) {
+    }
+
+    private void flipTile(int worker, int number) {
+        int to = tiles[number].to;
+        for (int i = tiles[number].from; i < to; i++) {
             spins[i] *= flip[cluster[i]];
         }
     }
 
-    private void randomSigns(byte[] signs) {
-        for (int from = 0; from < signs.length; from += Long.SIZE) {
+    private static void randomSigns(Rng rng, byte[] signs, int first, int last) {
+        for (int from = first; from < last; from += Long.SIZE) {
             long bits = rng.nextLong();
-            int end = Math.min(signs.length, from + Long.SIZE);
+            int end = Math.min(last, from + Long.SIZE);
             for (int i = from; i < end; i++) {
                 signs[i] = (byte) (bits >> 63 | 1);
                 bits <<= 1;
             }
+        }
+    }
+
+    /** The random numbers and scratch memory of a tile of spins, and its share of the sweep's results. */
+    private final class Tile {
+        final int from;
+        final int to;
+        final Rng rng = new Rng(0);
+        final double[] uniforms = new double[CHUNK];
+        final int[] inner = new int[CHUNK];
+        /** The open bonds to earlier tiles. */
+        final int[] leaving;
+
+        int leavingCount;
+        double bondNoise;
+        double signNoise;
+
+        Tile(int number) {
+            from = number * CouplingList.TILE;
+            to = Math.min(spins.length, from + CouplingList.TILE);
+            leaving = new int[bonds.pairs.start[2 * number + 2] - bonds.pairs.start[2 * number + 1]];
         }
     }
 }

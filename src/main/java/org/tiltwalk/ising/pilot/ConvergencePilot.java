@@ -77,9 +77,7 @@ public final class ConvergencePilot {
     }
 
     private void run(int count) {
-        for (ChainGroup group : groups) {
-            group.run(count);
-        }
+        transition.run(groups, count);
         sweeps += count;
     }
 }

@@ -3,6 +3,7 @@ package org.tiltwalk.ising.pilot;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.stats.Diagnostics;
 import org.tiltwalk.ising.chain.ChainGroup;
 import org.tiltwalk.ising.system.SpinSystem;
@@ -59,20 +60,25 @@ final class ReplicaWindow {
     static long[][] packedStates(ChainGroup[] groups, int size) {
         int lanes = groups[0].lanes();
         long[][] states = new long[groups.length * lanes][Math.ceilDiv(size, Long.SIZE)];
-        boolean[] up = new boolean[size];
-        for (int r = 0; r < states.length; r++) {
-            groups[r / lanes].read(r % lanes, up);
-            for (int i = 0; i < size; i++) {
-                states[r][i >> 6] |= (long) (up[i] ? 1 : 0) << i;
+        Tiles.forEach(groups.length, Tiles.lengthFor(8.0 * lanes * size), () -> new boolean[size], (up, from, to) -> {
+            for (int r = from * lanes; r < to * lanes; r++) {
+                groups[r / lanes].read(r % lanes, up);
+                for (int i = 0; i < size; i++) {
+                    states[r][i >> 6] |= (long) (up[i] ? 1 : 0) << i;
+                }
             }
-        }
+        });
         return states;
     }
 
     void record(int snapshot) {
-        int lanes = groups[0].lanes();
         long[][] states = packedStates(groups, system.size);
-        for (int r = 0; r < replicas; r++) {
+        Tiles.forEach(replicas, Tiles.lengthFor(16.0 * system.size), (from, to) -> record(snapshot, states, from, to));
+    }
+
+    private void record(int snapshot, long[][] states, int from, int to) {
+        int lanes = groups[0].lanes();
+        for (int r = from; r < to; r++) {
             logWeights[r][snapshot] = Math.rint(groups[r / lanes].logWeight(r % lanes) / RESOLUTION);
             for (int i = 0; i < system.size; i++) {
                 long up = states[r][i >> 6] >>> i & 1;

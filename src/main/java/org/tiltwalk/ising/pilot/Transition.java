@@ -1,6 +1,7 @@
 package org.tiltwalk.ising.pilot;
 
 import java.util.function.LongFunction;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.ising.chain.ChainGroup;
 
 /**
@@ -13,6 +14,15 @@ import org.tiltwalk.ising.chain.ChainGroup;
  */
 public record Transition(
         String name, LongFunction<ChainGroup> groups, int lanes, int temperatures, long work, Limits limits) {
+    /** Advances some of its groups, on the lent workers. */
+    public void run(ChainGroup[] runs, int sweeps) {
+        Tiles.forEach(runs.length, Tiles.lengthFor((double) sweeps * lanes * work), (from, to) -> {
+            for (int g = from; g < to; g++) {
+                runs[g].run(sweeps);
+            }
+        });
+    }
+
     /**
      * What a pilot may spend on it. Limits count work and not time, so that no answer depends on the machine's speed.
      *

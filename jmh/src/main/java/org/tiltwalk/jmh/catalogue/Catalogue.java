@@ -17,6 +17,7 @@ public final class Catalogue {
                         LocalizationJobs.groups(),
                         GraphJobs.groups(),
                         ChainJobs.groups(),
+                        PlanarGlassJobs.groups(),
                         CoreJobs.groups(),
                         ProcessJobs.groups(),
                         ScaleJobs.groups())

@@ -65,4 +65,33 @@ final class ScalarSpinKernels implements SpinKernels {
             }
         }
     }
+
+    @Override
+    public void redrawLane(Rows rows, int from, int to, Lanes lanes, int lane, long key, long first) {
+        for (int site = 0; site < to - from; site++) {
+            lanes.thresholds[site] = halfLogit(ScalarKernels.uniform(key + first * SplitMix.GAMMA, site));
+        }
+        heatBathOfLane(rows, from, to, lanes, lane);
+    }
+
+    /** The thresholds are this lane's alone, one after another. */
+    static void heatBathOfLane(Rows rows, int from, int to, Lanes lanes, int lane) {
+        double[] spins = lanes.spins;
+        double sign = lanes.sign[lane];
+        double beta = lanes.beta[lane];
+        double logWeight = lanes.logWeight[lane];
+        for (int row = from; row < to; row++) {
+            double field = rows.field[row] * sign;
+            for (int e = rows.start[row]; e < rows.start[row + 1]; e++) {
+                field = Fma.of(spins[rows.neighbour[e] + lane], rows.coupling[e], field);
+            }
+            // The sign bit of a difference, since a branch here could not be predicted.
+            double spin =
+                    2 * (int) (Double.doubleToRawLongBits(lanes.thresholds[row - from] - field * beta) >>> 63) - 1;
+            int own = rows.site[row] + lane;
+            logWeight = Fma.of(spin - spins[own], field, logWeight);
+            spins[own] = spin;
+        }
+        lanes.logWeight[lane] = logWeight;
+    }
 }

@@ -27,6 +27,13 @@ public interface SpinKernels {
     /** Redraws in turn the spins of the rows from {@code from} to {@code to}, each given all the others. */
     void heatBath(Rows rows, int from, int to, Lanes lanes);
 
+    /**
+     * The {@link #thresholds} and {@link #heatBath} of one replica, with the same bits, for rows that leave out no coupling.
+     *
+     * @param first the place in the stream {@code key} of the threshold of row {@code from}
+     */
+    void redrawLane(Rows rows, int from, int to, Lanes lanes, int lane, long key, long first);
+
     /** Sparse couplings in the order of a sweep. Sites are given as offsets: their numbers times the width. */
     final class Rows {
         final int[] site;
@@ -52,10 +59,10 @@ public interface SpinKernels {
         /** A replica's true spins are these times its {@link #sign}, so that flipping them all costs nothing. */
         public final double[] spins;
 
-        public final double[] sign = new double[WIDTH];
+        public final double[] sign;
 
         /** What each replica's log-weight is multiplied by: 0 at infinite temperature. */
-        public final double[] beta = new double[WIDTH];
+        public final double[] beta;
 
         /** Follows every change of a spin. */
         public final double[] logWeight = new double[WIDTH];
@@ -68,6 +75,15 @@ public interface SpinKernels {
 
         public Lanes(int sites) {
             spins = new double[Math.multiplyExact(sites, WIDTH)];
+            sign = new double[WIDTH];
+            beta = new double[WIDTH];
+        }
+
+        /** The same replicas for another thread, with scratch memory and a log-weight of its own. */
+        public Lanes(Lanes shared) {
+            spins = shared.spins;
+            sign = shared.sign;
+            beta = shared.beta;
         }
     }
 }

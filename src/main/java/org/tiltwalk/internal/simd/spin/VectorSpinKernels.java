@@ -13,6 +13,7 @@ import static org.tiltwalk.internal.simd.Species.LONGS;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import org.tiltwalk.internal.simd.Approximations;
+import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.internal.simd.SplitMix;
 
 /** The spin kernels with a replica in each lane. Two vectors at a time share each coupling that is loaded. */
@@ -24,6 +25,13 @@ final class VectorSpinKernels implements SpinKernels {
     public void thresholds(long[] keys, long first, double[] out, int sites) {
         uniforms(keys, first, out, sites);
         halfLogits(out, sites * WIDTH);
+    }
+
+    @Override
+    public void redrawLane(Rows rows, int from, int to, Lanes lanes, int lane, long key, long first) {
+        Kernels.ACTIVE.uniforms(key + first * SplitMix.GAMMA, lanes.thresholds, Lanes.CHUNK);
+        halfLogits(lanes.thresholds, Lanes.CHUNK);
+        ScalarSpinKernels.heatBathOfLane(rows, from, to, lanes, lane);
     }
 
     private static void uniforms(long[] keys, long first, double[] out, int sites) {
