@@ -1,4 +1,6 @@
 package org.tiltwalk.dpp;
+import org.tiltwalk.dpp.ondemand.UserKernel;
+import org.tiltwalk.dpp.ondemand.TanimotoKernel;
 
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -152,7 +154,36 @@ public final class Dpp implements Model, Maximizable {
         return fromPoints(Vectors.view(points, width), bandwidth);
     }
 
-    /** L itself: symmetric and positive semidefinite, or not symmetric with L + Lᵀ positive semidefinite. */
+    /**
+ * The Tanimoto kernel of rows of zeros and ones: the ones that two rows share, over those in either. The rows are copied
+ * as packed bits.
+ */
+public static Dpp fromFingerprints(Vectors bits) {
+    return of(TanimotoKernel.ofZerosAndOnes(bits));
+}
+
+/** The same, of rows that are packed already, each in the same number of words. They are copied. */
+public static Dpp fromFingerprints(long[][] words) {
+    return of(TanimotoKernel.ofWords(words));
+}
+
+/**
+ * L_ij is the function's value, which is asked for as it is needed. Past 256 items, {@link #best} and draws of a fixed size
+ * form no matrix. A function that is found not to be a kernel is refused, here or by the question that finds it out.
+ */
+public static Dpp fromFunction(int items, KernelFunction kernel) {
+    return fromFunction(items, (item, others, count, into) -> {
+        for (int k = 0; k < count; k++) {
+            into[k] = kernel.between(item, others[k]);
+        }
+    });
+}
+
+public static Dpp fromFunction(int items, KernelFunction.Batch kernel) {
+    return of(UserKernel.of(items, kernel::against));
+}
+
+/** L itself: symmetric and positive semidefinite, or not symmetric with L + Lᵀ positive semidefinite. */
     public static Dpp fromLikelihood(Vectors kernel) {
         return KernelMatrix.copyOf(kernel).asLikelihood();
     }
@@ -277,7 +308,33 @@ public final class Dpp implements Model, Maximizable {
         return withQuery(VectorOps.widen(query), diversity);
     }
 
-    /** The k-DPP: this law, given that a draw has {@code size} items, included ones among them. */
+    /**
+ * Picks that differ from these items, such as those already labelled. It is like including them, but they are in no draw, do
+ * not count towards the size, and may repeat one another.
+ */
+public Dpp avoiding(int... chosen) {
+    if (chosen.length == 0) {
+        return this;
+    }
+    double[] logQuality = ensemble.logQuality.clone();
+    for (int item : chosen) {
+        if (logQuality[Fields.checkItem(item, items())] == Double.POSITIVE_INFINITY) {
+            throw new NoDrawException(NoDrawException.Reason.CONDITIONS, "item " + item + " is both included and avoided", item);
+        }
+        logQuality[item] = Double.NEGATIVE_INFINITY;
+    }
+    return new Dpp(ensemble.avoiding(Ensemble.union(chosen, chosen), logQuality), logConstant, hasExpectedSize);
+}
+
+/**
+ * Sets what {@link #best} seeks. A model of {@link Objective#COVERAGE} answers no other question. Set it before the size
+ * and the conditions, which are otherwise checked against the kernel's rank.
+ */
+public Dpp withObjective(Objective objective) {
+    return new Dpp(ensemble.seeking(objective), logConstant, hasExpectedSize);
+}
+
+/** The k-DPP: this law, given that a draw has {@code size} items, included ones among them. */
     public Dpp ofSize(int size) {
         if (size < 0) {
             throw new InvalidInputException("a size cannot be negative, and " + size + " is");
@@ -388,6 +445,7 @@ public final class Dpp implements Model, Maximizable {
     /**
      * A likely draw, in the order picked: the included items, then each time the item that adds most weight, with ties
      * to the lowest number. Without a fixed size it stops when no item adds weight, which for cosines is at once.
+     * Under {@link Objective#COVERAGE}, each pick adds most coverage instead.
      */
     @Override
     public int[] best() {
@@ -405,8 +463,34 @@ public final class Dpp implements Model, Maximizable {
         return checkedEnsemble().marginals();
     }
 
-    @Override
-    public double logNormalizer() {
+    /** The probability that items i and j are both in a draw, with the marginals on the diagonal. */
+public double[][] pairMarginals() {
+    double[] marginals = marginals();
+    double[][] pairs = ensemble.freePairs().orElseGet(() -> pairsByPinning(marginals));
+    for (int i = 0; i < pairs.length; i++) {
+        for (int j = 0; j <= i; j++) {
+            double most = Math.min(marginals[i], marginals[j]);
+            boolean implied = i == j || marginals[i] == 1 || marginals[j] == 1;
+            pairs[i][j] = implied ? most : Math.clamp(pairs[i][j], 0, most);
+            pairs[j][i] = pairs[i][j];
+        }
+    }
+    return pairs;
+}
+
+private double[][] pairsByPinning(double[] marginals) {
+    double[][] pairs = new double[items()][items()];
+    for (int i = 0; i < pairs.length; i++) {
+        double marginal = marginals[i];
+        if (marginal > 1e-12) {
+            pairs[i] = Arrays.stream(given(new int[] {i}, new int[0]).marginals()).map(p -> p * marginal).toArray();
+        }
+    }
+    return pairs;
+}
+
+@Override
+public double logNormalizer() {
         return logConstant + checkedEnsemble().logNormalizer();
     }
 

@@ -99,7 +99,10 @@ final class MethodChoice {
             double seconds = Math.min(cost(Method.GRAM), Math.min(cost(Method.MATRIX), cost(Method.FACTOR)));
             return (seconds <= AFFORDABLE && (long) kernel.items * kernel.entryCost() <= MOST_FEATURES)
                     || !rank.reachesQuickly(pins + free, NumericalRank.CLEAR);
-        } else if (cost(Method.MATRIX) > AFFORDABLE) {
+        } else if (kernel.sparesEntries()) {
+// The walk is slow near the rank, where a factor takes few more columns than a draw has items.
+return !rank.reachesQuickly(pins + free, NumericalRank.CLEAR) && factorWithin.test(AFFORDABLE);
+} else if (cost(Method.MATRIX) > AFFORDABLE) {
             return cost(Method.SKETCH) <= AFFORDABLE || factorWithin.test(AFFORDABLE);
         }
         // Eigenvalues too far below the largest are left to the factor's LQ, which doubles its cost.

@@ -1,4 +1,5 @@
 package org.tiltwalk.dpp;
+import java.util.Optional;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -66,7 +67,22 @@ final class NonsymmetricEnsemble extends Ensemble {
     }
 
     @Override
-    Oracle oracle() {
+Optional<double[][]> freePairs() {
+    if (size != Constraints.ANY_SIZE) {
+        return Optional.empty();
+    }
+    double[] k = solution.get().marginalKernel;
+    double[][] pairs = new double[items][items];
+    for (int i = 0; i < items; i++) {
+        for (int j = 0; j < items; j++) {
+            pairs[i][j] = k[i * items + i] * k[j * items + j] - k[i * items + j] * k[j * items + i];
+        }
+    }
+    return Optional.of(pairs);
+}
+
+@Override
+Oracle oracle() {
         return new TableauOracle();
     }
 

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.tiltwalk.Accuracy;
 import org.tiltwalk.InvalidInputException;
-import org.tiltwalk.NoDrawException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.dpp.kernel.Constraints;
@@ -26,22 +25,10 @@ final class RankedEnsemble extends Ensemble {
         this.unranked = unranked;
         this.scores = scores;
         this.zScores = zScores;
-        requireDraw(logQuality);
+        Constraints.requireEnoughItems(size, logQuality);
     }
 
-    private void requireDraw(double[] field) {
-        if (size != Constraints.ANY_SIZE) {
-            int allowed = (int) Arrays.stream(field)
-                    .filter(h -> h > Double.NEGATIVE_INFINITY)
-                    .count();
-            if (size > allowed) {
-                throw new NoDrawException(
-                        NoDrawException.Reason.CONDITIONS,
-                        "size " + size + " is too large: there are only " + allowed + " items that are not excluded");
-            }
-            Constraints.requireSize(size, Constraints.pinsOf(field).length, allowed, field);
-        }
-    }
+    
 
     private int[] top(double[] field) {
         // Adding 0 turns -0, which compares as less, into 0.
@@ -63,7 +50,17 @@ final class RankedEnsemble extends Ensemble {
         return new RankedEnsemble(unranked, scores, zScores, logQuality, size);
     }
 
-    /** Two sets of scores count equally, as they do at any other diversity. */
+    @Override
+Ensemble avoiding(int[] avoided, double[] logQuality) {
+    return with(logQuality, size);
+}
+
+@Override
+Ensemble seeking(Objective objective) {
+    return this;
+}
+
+/** Two sets of scores count equally, as they do at any other diversity. */
     @Override
     Ensemble rankedBy(double[] moreScores, double[] moreZScores) {
         double[] sum = new double[scores.length];
@@ -105,7 +102,7 @@ final class RankedEnsemble extends Ensemble {
             @Override
             public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
                 for (int f = 0; f < count; f++) {
-                    requireDraw(fields[f]);
+                    Constraints.requireEnoughItems(size, fields[f]);
                     int[] items = top(fields[f]);
                     Arrays.fill(halfLogOdds[f], Double.NEGATIVE_INFINITY);
                     for (int item : items) {

@@ -1,4 +1,5 @@
 package org.tiltwalk.dpp;
+import org.tiltwalk.dpp.spectrum.PairInclusion;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -30,7 +31,8 @@ import org.tiltwalk.internal.LogSpace;
  */
 final class SymmetricEnsemble extends Ensemble {
 
-    private final LikelihoodKernel kernel;
+    final LikelihoodKernel kernel;
+
     private final KernelOracles oracles;
 
     /** Null unless the kernel is of points that were given no bandwidth. */
@@ -97,7 +99,42 @@ final class SymmetricEnsemble extends Ensemble {
         return changed(needed, logQuality, size);
     }
 
-    private SymmetricEnsemble changed(int needed, double[] logQuality, int size) {
+    @Override
+Ensemble avoiding(int[] avoided, double[] logQuality) {
+    requireEntries("avoiding items");
+    return new AvoidingEnsemble(this, avoided, logQuality, size).checked();
+}
+
+@Override
+Ensemble seeking(Objective objective) {
+    if (objective == Objective.DETERMINANT) {
+        return this;
+    }
+    requireEntries("coverage");
+    return new CoverageEnsemble(unnarrowed(), new int[0], logQuality, size);
+}
+
+private void requireEntries(String what) {
+    if (!kernel.hasEntries()) {
+        throw needsSimilarities(what);
+    }
+}
+
+/** The kernel alone, at the bandwidth that it had before any size narrowed it. */
+SymmetricEnsemble unnarrowed() {
+    return new SymmetricEnsemble(bandwidths == null ? kernel : bandwidths.median, bandwidths);
+}
+
+/** The kernel alone, at a bandwidth that no size changes. A default one allows {@code needed} items, or all that differ. */
+SymmetricEnsemble settled(int needed) {
+    return new SymmetricEnsemble(
+            bandwidths == null || needed == Constraints.ANY_SIZE
+                    ? kernel
+                    : bandwidths.allowing(bandwidths.median.distinctRows(Math.max(1, needed)).length),
+            null);
+}
+
+private SymmetricEnsemble changed(int needed, double[] logQuality, int size) {
         LikelihoodKernel next =
                 bandwidths == null || needed == Constraints.ANY_SIZE ? kernel : bandwidths.allowing(needed);
         KernelOracles nextOracles = next.equals(kernel) ? oracles : new KernelOracles(next);
@@ -135,7 +172,12 @@ final class SymmetricEnsemble extends Ensemble {
     }
 
     @Override
-    Oracle oracle() {
+Optional<double[][]> freePairs() {
+    return Optional.of(PairInclusion.of(spectrum.get(), free));
+}
+
+@Override
+Oracle oracle() {
         refuseHighRank();
         return oracles.oracle(size);
     }

@@ -1,4 +1,5 @@
 package org.tiltwalk.dpp.greedy;
+import org.tiltwalk.dpp.ondemand.OnDemandKernel;
 
 import java.util.stream.IntStream;
 import org.tiltwalk.dpp.kernel.Constraints;
@@ -57,7 +58,11 @@ public final class GreedyPicks {
                     ? new BlockedSpan(features, features.rows.values(), size)
                     : new FeatureSpan(features, size);
         }
-        RowKernel rows = kernel.byRows().orElse(null);
+        int mostPicks = size == Constraints.ANY_SIZE ? kernel.items : size;
+if (kernel instanceof OnDemandKernel onDemand && (long) kernel.items * mostPicks <= EntrySpan.MOST_NUMBERS) {
+return new EntrySpan(onDemand, mostPicks);
+}
+RowKernel rows = kernel.byRows().orElse(null);
         return rows != null && kernel.items > FEW_POINTS ? new RowSpan(rows) : new ColumnSpan(kernel);
     }
 }

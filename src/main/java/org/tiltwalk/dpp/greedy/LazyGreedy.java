@@ -8,7 +8,7 @@ import org.tiltwalk.dpp.kernel.Gains;
 import org.tiltwalk.internal.simd.Kernels;
 
 /**
- * Finds the item that would multiply a DPP's weight most: the largest gain, weight × residual. Residuals only fall as items
+ * Finds the item that adds most to an objective: the largest gain, weight × residual (Minoux 1978). Residuals only fall as items
  * are picked, so an old one is an upper bound, and is brought up to date only if it could still win. Most items are then
  * seldom read, and those of low weight never.
  */
@@ -19,7 +19,7 @@ public final class LazyGreedy {
     /** A smaller gain could lose to a weight that has underflowed, so the weights are scaled up first. */
     private static final double LEAST_SAFE_GAIN = 1e-150;
 
-    private final Span span;
+    private final DiminishingGains gains;
     private final Consumer<double[]> logWeights;
 
     /** Relative to the heaviest item that was left when they were last computed. */
@@ -38,13 +38,13 @@ public final class LazyGreedy {
     private double neededAfter;
 
     /** {@code logWeights} fills an array with the items' log-weights, and -∞ leaves an item out. */
-    public LazyGreedy(Span span, int items, Consumer<double[]> logWeights) {
-        this.span = span;
+    public LazyGreedy(DiminishingGains gains, int items, Consumer<double[]> logWeights) {
+        this.gains = gains;
         this.logWeights = logWeights;
         weights = new double[items];
         residuals = new double[items];
         blockBounds = new double[Math.ceilDiv(items, BLOCK)];
-        batch = new int[span.batchSize()];
+        batch = new int[gains.batchSize()];
         batchBounds = new double[batch.length];
         forgetResiduals();
     }
@@ -64,9 +64,9 @@ public final class LazyGreedy {
 
     /** Picks an item. */
     public void add(int item) {
-        span.add(item);
+        gains.add(item);
         remove(item);
-        if (span.boundAll(residuals)) {
+        if (gains.boundAll(residuals)) {
             rescanAll();
         }
     }
@@ -82,7 +82,7 @@ public final class LazyGreedy {
         return removed.get(item);
     }
 
-    /** Forgets the residuals. They rise when an item leaves the span, and the old ones are then no bounds. */
+    /** Forgets the residuals. They rise when a pick is taken back, and the old ones are then no bounds. */
     public void forgetResiduals() {
         Arrays.fill(residuals, 1);
         for (int i = removed.nextSetBit(0); i >= 0; i = removed.nextSetBit(i + 1)) {
@@ -174,12 +174,12 @@ public final class LazyGreedy {
         if (count == 0) {
             return;
         }
-        span.bound(batch, count, batchBounds);
+        gains.bound(batch, count, batchBounds);
         for (int k = 0; k < count; k++) {
             int item = batch[k];
             residuals[item] = batchBounds[k];
             if (couldWin(item)) {
-                residuals[item] = span.residual(item, batchBounds[k], neededBefore / weights[item] * (1 - Gains.TIE));
+                residuals[item] = gains.residual(item, batchBounds[k], neededBefore / weights[item] * (1 - Gains.TIE));
                 if (couldWin(item)) {
                     best = item;
                     bestResidual = residuals[item];

@@ -1,4 +1,5 @@
 package org.tiltwalk.dpp.greedy;
+import org.tiltwalk.dpp.kernel.PartialCholesky;
 
 import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
 
@@ -20,7 +21,7 @@ public final class NumericalRank {
     /** Each quick pick is the best of this many items, whatever the SIMD width. */
     private static final int CANDIDATES = 16;
 
-    private static final int MOST_IN_ORDER = 64;
+    private static final int MOST_IN_ORDER = 128;
 
     /** The multiplications of an LQ factorization that takes about a second. */
     private static final double AFFORDABLE_ELIMINATION = 4e9;
@@ -161,7 +162,35 @@ public final class NumericalRank {
         return GreedyPicks.of(kernel, logQuality, pins, size, leastResidual).length;
     }
 
-    /** At most {@code most} of some items, evenly spaced. */
+    /** Some of the given items, in no order, whose span holds the others but for residuals that are not {@link #CLEAR}. */
+public int[] basisOf(int[] items) {
+    RowKernel rows = kernel.byRows().orElse(null);
+    int[] kept = Arrays.stream(items).filter(i -> kernel.diagonal(i) > 0).toArray();
+    double[][] copies = new double[kept.length + 1][rows == null ? 0 : rows.width()];
+    for (int k = 0; k < kept.length && rows != null; k++) {
+        rows.normalizedRow(kept[k], copies[k]);
+    }
+    PartialCholesky cholesky = new PartialCholesky(new LikelihoodKernel(kept.length) {
+        @Override
+        public double entry(int i, int j) {
+            return rows == null ? kernel.similarity(kept[i], kept[j]) : rows.entry(copies[i], copies[j], copies[kept.length]);
+        }
+
+        @Override
+        public double tolerance() {
+            return Math.max(CLEAR, 16 * kernel.tolerance());
+        }
+    });
+    double[] equalQualities = new double[kept.length];
+    IntStream.Builder basis = IntStream.builder();
+    for (int pivot = cholesky.best(equalQualities); pivot >= 0; pivot = cholesky.best(equalQualities)) {
+        cholesky.add(pivot);
+        basis.add(kept[pivot]);
+    }
+    return basis.build().toArray();
+}
+
+/** At most {@code most} of some items, evenly spaced. */
     public static int[] spread(int[] items, long most) {
         return items.length <= most
                 ? items

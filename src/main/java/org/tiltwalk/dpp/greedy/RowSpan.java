@@ -1,4 +1,5 @@
 package org.tiltwalk.dpp.greedy;
+import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 
 import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
 import static org.tiltwalk.internal.simd.matrix.LaneProduct.STEP;
@@ -30,6 +31,8 @@ public final class RowSpan implements Span {
     private final double[] laneRows;
 
     private int size;
+private int checkedSize;
+private int[] pickItems = {};
     private final RowKernel.Rows picks = new RowKernel.Rows();
     private double[] pickRows = {};
 
@@ -109,7 +112,11 @@ public final class RowSpan implements Span {
         LaneProduct.ACTIVE.subtractSquares(ones, laneCoordinates, 0, depth, residuals, PANEL);
         double tolerance = kernel.tolerance();
         for (int lane = 0; lane < count; lane++) {
-            residuals[lane] = residuals[lane] > tolerance ? residuals[lane] : 0;
+            if (residuals[lane] < LikelihoodKernel.SUSPECT_RESIDUAL && checkedSize != size) {
+checkedSize = size;
+kernel.requireSemidefinite(pickItems, depth, items[from + lane]);
+}
+residuals[lane] = residuals[lane] > tolerance ? residuals[lane] : 0;
         }
         return residuals;
     }
@@ -163,7 +170,8 @@ public final class RowSpan implements Span {
             grow();
         }
         System.arraycopy(pick.row, 0, pickRows, size * width, width);
-        picks.numbers[size] = pick.row;
+        pickItems[size] = pick.item;
+picks.numbers[size] = pick.row;
         picks.squares[size] = VectorOps.dot(pick.row, pick.row, width);
         int tile = size - size % STEP;
         if (tile == size) {
@@ -188,7 +196,8 @@ public final class RowSpan implements Span {
         int capacity = panels.length * PANEL;
         pickRows = Arrays.copyOf(pickRows, Math.multiplyExact(capacity, width));
         picks.numbers = Arrays.copyOf(picks.numbers, capacity);
-        picks.squares = Arrays.copyOf(picks.squares, capacity);
+        pickItems = Arrays.copyOf(pickItems, capacity);
+picks.squares = Arrays.copyOf(picks.squares, capacity);
         triangles = Arrays.copyOf(triangles, capacity * STEP);
         laneCoordinates = Arrays.copyOf(laneCoordinates, capacity * PANEL);
         ones = new double[capacity];

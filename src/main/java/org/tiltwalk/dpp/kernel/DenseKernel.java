@@ -27,7 +27,7 @@ public final class DenseKernel extends LikelihoodKernel {
     }
 
     @Override
-    void column(int j, double[] into) {
+    protected void column(int j, double[] into) {
         System.arraycopy(values, j * items, into, 0, items);
     }
 

@@ -235,7 +235,7 @@ public final class FeatureKernel extends LikelihoodKernel implements RowKernel {
         return cosines;
     }
 
-    static void requireWidth(double[] query, int width) {
+    public static void requireWidth(double[] query, int width) {
         if (query.length != width) {
             throw new InvalidInputException("the query has " + query.length + " numbers, and a row has " + width);
         }

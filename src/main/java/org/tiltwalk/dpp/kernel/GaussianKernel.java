@@ -18,10 +18,7 @@ import org.tiltwalk.internal.simd.matrix.LaneProduct;
 
 /** L_ij = exp(-‖x_i - x_j‖² / 2σ²), computed from the points as it is needed. */
 public final class GaussianKernel extends LikelihoodKernel implements RowKernel {
-    /** The most numbers in the columns that are computed of a kernel too large to form. */
-    private static final int COLUMNS_LIMIT = 1 << 25;
-
-    private static final int LEAST_COLUMNS = 50;
+    
 
     /** Past this, ‖x‖² + ‖y‖² - 2x·y would lose too many digits between near points, and their distance is recomputed. */
     private static final double LARGEST_SQUARE = 64;
@@ -112,10 +109,7 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
         return width;
     }
 
-    @Override
-    public int mostColumns() {
-        return prefersDense() ? Integer.MAX_VALUE : Math.max(LEAST_COLUMNS, COLUMNS_LIMIT / items);
-    }
+    
 
     @Override
     public int width() {
@@ -190,7 +184,7 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     }
 
     @Override
-    void column(int j, double[] into) {
+    protected void column(int j, double[] into) {
         double[] points = rows.values();
         for (int i = 0; i < items; i++) {
             into[i] = distances.between(j, points, j * width, i, points, i * width);

@@ -1,6 +1,9 @@
 package org.tiltwalk.dpp.kernel;
 
-/** A kernel whose entry is a function of two rows' dot product and lengths, scaled here to have a diagonal of 1. */
+/**
+ * A kernel whose entry is a function of two rows, scaled here to have a diagonal of 1. Many entries at once are computed from
+ * the rows' dot products and lengths, where those are enough.
+ */
 public interface RowKernel {
     /** Some {@linkplain #normalizedRow normalized rows}, with their squared lengths. */
     final class Rows {
@@ -22,4 +25,7 @@ public interface RowKernel {
 
     /** A residual under this is rounding error. */
     double tolerance();
+
+/** As {@link LikelihoodKernel#requireSemidefinite}. */
+void requireSemidefinite(int[] picks, int count, int item);
 }

@@ -1,4 +1,7 @@
 package org.tiltwalk.cli.dpp;
+import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.dpp.Objective;
+import org.tiltwalk.dpp.KernelKind;
 
 import java.io.File;
 import java.util.List;
@@ -30,8 +33,8 @@ public final class DppFamily implements Family {
     @Option(
             names = "--kernel",
             paramLabel = "NAME",
-            description = "gaussian (the default) for points; cosine or linear for features; likelihood for the matrix"
-                    + " L; marginal for the matrix K.")
+            description = "gaussian (the default) for points; cosine or linear for features; tanimoto for zeros and ones;"
+ + " likelihood for the matrix L; marginal for the matrix K.")
     private @Nullable KernelKind kernel;
 
     @Option(
@@ -73,8 +76,13 @@ public final class DppFamily implements Family {
             description = "Take a kernel's text as doubles, even if it could be printed float32.")
     private boolean exactDigits;
 
-    @Mixin
-    private final Conditions conditions = new Conditions();
+    private final ObjectiveOption objective = new ObjectiveOption();
+
+@Mixin
+private final AvoidOption avoid = new AvoidOption();
+
+@Mixin
+private final Conditions conditions = new Conditions();
 
     @Mixin
     private final TableOptions tableOptions = new TableOptions();
@@ -85,7 +93,12 @@ public final class DppFamily implements Family {
     }
 
     @Override
-    public Problem load(Request request) {
+public List<Object> options(Question question) {
+    return question == Question.BEST ? List.of(this, objective) : List.of(this);
+}
+
+@Override
+public Problem load(Request request) {
         validate();
         Streams streams = request.streams();
         Table table = read(request);
@@ -93,13 +106,14 @@ public final class DppFamily implements Family {
         double[] perRow = perRow(table, streams);
         double[] query = queryFile == null ? null : NumberFile.query(streams.source(queryFile), table.columns());
         double[] field = conditions.field(items, streams);
-        double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
+        int[] avoided = avoid.indices(items, streams);
+double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
         if (kernel().isMatrix() && table.isText() && !exactDigits && PrintedFloats.restore(table.values())) {
             streams.note("the numbers could be printed float32, so the kernel is judged at that precision; pass"
                     + " --exact-digits if they are exact");
         }
         try {
-            Dpp plain = kernel().adopt(table, bandwidth);
+            Dpp plain = kernel().adopt(table.vectors(), bandwidth).withObjective(objective.get());
             double dial = diversity == null ? DEFAULT_DIVERSITY : diversity;
             Dpp model = plain;
             if (perRow != null) {
@@ -107,7 +121,8 @@ public final class DppFamily implements Family {
             }
             model = query == null ? model : model.withQuery(table.inFeatureUnits(query), dial);
             model = field == null ? model : model.tilt(field);
-            model.requireDefined();
+            model = model.avoiding(avoided);
+model.requireDefined();
             model = sized(model);
             if (bandwidth == null && model.bandwidth().isPresent()) {
                 double used = model.bandwidth().getAsDouble();
@@ -131,7 +146,9 @@ public final class DppFamily implements Family {
                 || (size != null && size > table.rows())) {
             return "";
         } else if (kernel() != KernelKind.GAUSSIAN) {
-            return "; --kernel gaussian allows as many as there are distinct rows";
+            return kernel() == KernelKind.TANIMOTO
+? "; equal rows are never drawn together"
+: "; --kernel gaussian allows as many as there are distinct rows";
         }
         return bandwidth == null
                 ? "; equal rows are never drawn together"
@@ -144,7 +161,7 @@ public final class DppFamily implements Family {
     }
 
     private KernelKind kernel() {
-        return kernel == null ? KernelKind.GAUSSIAN : kernel;
+        return kernel == null ? KernelKind.DEFAULT : kernel;
     }
 
     private void validate() {
@@ -152,8 +169,13 @@ public final class DppFamily implements Family {
         Options.positive("--expected-size", expectedSize);
         Options.positive("--bandwidth", bandwidth);
         if (size != null) {
-            Options.refuse("--expected-size", expectedSize, "without --size");
-        }
+Options.refuse("--expected-size", expectedSize, "without --size");
+} else if (objective.get() == Objective.COVERAGE) {
+throw new InputException("--objective coverage needs --size K, since every further row adds to the coverage");
+}
+if (kernel() == KernelKind.TANIMOTO && tableOptions.standardize) {
+throw new InputException("--standardize does not apply to fingerprints, which are zeros and ones");
+}
         if (kernel() != KernelKind.GAUSSIAN) {
             Options.refuse("--bandwidth", bandwidth, "with --kernel gaussian");
         }
