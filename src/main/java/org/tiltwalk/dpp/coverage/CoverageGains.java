@@ -22,6 +22,8 @@ final class CoverageGains implements DiminishingGains {
     /** Each client's best offer from a pick. */
     private final int[] held;
 
+private final double[] weights;
+
     /**
      * The candidates are the first {@code candidates} clients, and are numbered by their place among those.
      *
@@ -29,7 +31,8 @@ final class CoverageGains implements DiminishingGains {
      * @param cover each item's similarity to the nearest earlier pick, which is under 1 for every client
      */
     CoverageGains(RowKernel kernel, int[] clients, int candidates, double[] weights, double[] cover) {
-        held = new int[clients.length];
+        this.weights = weights;
+held = new int[clients.length];
         double[] floors = Arrays.stream(clients).mapToDouble(item -> cover[item]).toArray();
         double largest = 0;
         for (int j = 0; j < clients.length; j++) {
@@ -77,7 +80,10 @@ final class CoverageGains implements DiminishingGains {
     @Override
     public void bound(int[] items, int count, double[] bounds) {
         for (int k = 0; k < count; k++) {
-            bounds[k] = CoverKernels.ACTIVE.excess(offers[items[k]], held) / (2 * UNITS * CoverKernels.LONGEST);
+            int item = items[k];
+// A candidate covers itself perfectly, and not the others that it stands for as a client.
+double overstated = Math.max(0, offers[item][item] - held[item]) * (1 - 1 / weights[item]);
+bounds[k] = (CoverKernels.ACTIVE.excess(offers[item], held) - overstated) / (2 * UNITS * CoverKernels.LONGEST);
         }
     }
 

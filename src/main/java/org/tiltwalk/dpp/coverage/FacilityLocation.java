@@ -26,11 +26,11 @@ public final class FacilityLocation {
     /** Up to this many items, all are candidates and clients, and the greedy is exact. Their offers take 144 MB. */
     private static final int EXACT_LIMIT = 6000;
 
-    private static final int LEAST_STAGES = 8;
+    private static final int LEAST_STAGES = 4;
     private static final int MOST_PICKS_A_STAGE = 128;
-    private static final int CANDIDATES_A_PICK = 16;
-    private static final int LEAST_CANDIDATES = 1024;
-    private static final int CLIENTS_A_CANDIDATE = 3;
+    private static final int CANDIDATES = 3072;
+private static final int LEAST_CLIENTS = 4096;
+private static final int CLIENTS_A_PICK = 64;
 
     private final RowKernel rows;
     private final double[] logQuality;
@@ -110,21 +110,18 @@ public final class FacilityLocation {
     /** Makes up to so many picks, and fewer if no candidate gains anything. */
     private void stage(int wanted) {
         boolean exact = cover.length <= EXACT_LIMIT;
-        int most = exact ? cover.length : Math.max(LEAST_CANDIDATES, CANDIDATES_A_PICK * wanted);
-        int[] allowed = uncovered().filter(i -> Double.isFinite(logQuality[i])).toArray();
-        double[] priorities = logPriorities(allowed, 0);
-        Arrays.setAll(priorities, k -> priorities[k] + 2 * logQuality[allowed[k]]);
-        int[] candidates = PrioritySample.of(allowed, priorities, most).items;
-        if (candidates.length == 0) {
+        int[] open = uncovered().toArray();
+double[] priorities = logPriorities(open);
+PrioritySample sample = PrioritySample.of(open, priorities, exact ? open.length : Math.max(LEAST_CLIENTS, CLIENTS_A_PICK * wanted));
+// The candidates are drawn with the same random numbers, so that most are clients too, and the matrix stays narrow.
+Arrays.setAll(priorities, k -> priorities[k] + 2 * logQuality[open[k]]);
+int[] candidates = PrioritySample.of(open, priorities, exact ? open.length : CANDIDATES).items;
+if (candidates.length == 0) {
             return;
         }
 
-        // Each candidate is a client for itself alone. Were it to stand for others too, it would seem to cover them all.
-        int[] rest = uncovered().filter(i -> Arrays.binarySearch(candidates, i) < 0).toArray();
-        PrioritySample others = PrioritySample.of(rest, logPriorities(rest, 1), CLIENTS_A_CANDIDATE * most);
-        int[] clients = IntStream.concat(Arrays.stream(candidates), Arrays.stream(others.items)).toArray();
-        double[] weights = new double[clients.length];
-        Arrays.setAll(weights, j -> j < candidates.length ? 1 : others.weight(1 - cover[clients[j]]));
+        int[] clients = IntStream.concat(Arrays.stream(candidates), Arrays.stream(sample.items).filter(i -> Arrays.binarySearch(candidates, i) < 0)).toArray();
+double[] weights = Arrays.stream(clients).mapToDouble(i -> sample.weight(i, 1 - cover[i])).toArray();
 
         LazyGreedy greedy = new LazyGreedy(
                 new CoverageGains(rows, clients, candidates.length, weights, cover),
@@ -140,10 +137,10 @@ public final class FacilityLocation {
         }
     }
 
-    /** ln(gap / u), where u is uniform, and a function of the stage and the stream. */
-    private double[] logPriorities(int[] items, int stream) {
+    /** ln(gap / u), where u is uniform, and a function of the stage. */
+    private double[] logPriorities(int[] items) {
         double[] logs = new double[items.length];
-        Kernels.ACTIVE.uniforms(SplitMix.at(count, stream), logs, logs.length);
+        Kernels.ACTIVE.uniforms(SplitMix.at(count, 0), logs, logs.length);
         Arrays.setAll(logs, k -> (1 - cover[items[k]]) / logs[k]);
         Kernels.ACTIVE.log(logs, logs, logs.length);
         return logs;

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 
 /** The items of highest priority, which is size over a uniform number (Duffield, Lund and Thorup 2007). */
 final class PrioritySample {
-    /** In the order given. */
+    /** Ascending. */
     final int[] items;
 
     /** The highest priority that was left out, or 0. */
@@ -16,23 +16,18 @@ final class PrioritySample {
         this.threshold = threshold;
     }
 
-    static PrioritySample of(int[] items, double[] logPriorities, int most) {
-        if (items.length <= most) {
-            return new PrioritySample(items, 0);
-        }
-        double[] sorted = logPriorities.clone();
-        Arrays.sort(sorted);
-        double least = sorted[sorted.length - most];
-        int[] kept = IntStream.range(0, items.length)
-                .filter(k -> logPriorities[k] >= least)
-                .limit(most)
-                .map(k -> items[k])
-                .toArray();
-        return new PrioritySample(kept, Math.exp(sorted[sorted.length - most - 1]));
-    }
+    /** Of some ascending items, at most so many. One whose priority is -∞ is never taken. */
+static PrioritySample of(int[] items, double[] logPriorities, int most) {
+    double cut = items.length <= most ? Double.NEGATIVE_INFINITY : Arrays.stream(logPriorities).sorted().toArray()[items.length - most - 1];
+    int[] kept = IntStream.range(0, items.length)
+            .filter(k -> logPriorities[k] > cut)
+            .map(k -> items[k])
+            .toArray();
+    return new PrioritySample(kept, Math.exp(cut));
+}
 
-    /** How many items one of this size stands for. With these weights, a sum over the sample is unbiased. */
-    double weight(double size) {
-        return Math.max(1, threshold / size);
+    /** How many items one stands for, which makes a sum over the sample unbiased. One that is not in it stands for itself. */
+double weight(int item, double size) {
+    return Arrays.binarySearch(items, item) < 0 ? 1 : Math.max(1, threshold / size);
     }
 }
