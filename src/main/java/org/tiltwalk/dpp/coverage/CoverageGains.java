@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.tiltwalk.dpp.greedy.DiminishingGains;
 import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.internal.Tiles;
-import org.tiltwalk.internal.simd.cover.CoverKernels;
+import org.tiltwalk.internal.simd.subset.SubsetKernels;
 
 /**
  * What each of some candidates would add to the weighted cover of some clients. The offers are integers, so sums are exact: two
@@ -83,7 +83,7 @@ held = new int[clients.length];
             int item = items[k];
 // A candidate covers itself perfectly, and not the others that it stands for as a client.
 double overstated = Math.max(0, offers[item][item] - held[item]) * (1 - 1 / weights[item]);
-bounds[k] = (CoverKernels.ACTIVE.excess(offers[item], held) - overstated) / (2 * UNITS * CoverKernels.LONGEST);
+bounds[k] = (SubsetKernels.ACTIVE.excess(offers[item], held) - overstated) / (2 * UNITS * SubsetKernels.LONGEST);
         }
     }
 

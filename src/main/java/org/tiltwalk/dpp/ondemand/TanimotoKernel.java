@@ -1,4 +1,5 @@
 package org.tiltwalk.dpp.ondemand;
+import org.tiltwalk.internal.simd.subset.SubsetKernels;
 
 import java.util.Arrays;
 import org.tiltwalk.InvalidInputException;
@@ -21,7 +22,7 @@ public final class TanimotoKernel extends OnDemandKernel {
         this.rows = rows;
         this.bits = bits;
         ones = new int[items];
-        Arrays.setAll(ones, i -> shared(rows[i], rows[i]));
+        Arrays.setAll(ones, i -> SubsetKernels.ACTIVE.sharedBits(rows[i], rows[i]));
     }
 
     /** Copies the rows. Bit b is bit b % 64 of word b / 64. */
@@ -104,29 +105,17 @@ public final class TanimotoKernel extends OnDemandKernel {
         if (fault >= 0) {
             throw notABit("the query", query, fault);
         }
-        int itsOnes = shared(words, words);
+        int itsOnes = SubsetKernels.ACTIVE.sharedBits(words, words);
         double[] similarities = new double[items];
         Arrays.setAll(similarities, i -> with(words, itsOnes, i));
         return similarities;
     }
 
     private double with(long[] words, int itsOnes, int item) {
-        int both = shared(words, rows[item]);
+        int both = SubsetKernels.ACTIVE.sharedBits(words, rows[item]);
         int either = itsOnes + ones[item] - both;
         return either == 0 ? 1 : (double) both / either;
     }
 
-    /** Unrolled by hand, since a fingerprint is too short for the loops that the JIT puts around its vectors. */
-    private static int shared(long[] first, long[] second) {
-        int count = 0;
-        int w = 0;
-        for (; w + 3 < first.length; w += 4) {
-            count += Long.bitCount(first[w] & second[w]) + Long.bitCount(first[w + 1] & second[w + 1])
-                    + Long.bitCount(first[w + 2] & second[w + 2]) + Long.bitCount(first[w + 3] & second[w + 3]);
-        }
-        for (; w < first.length; w++) {
-            count += Long.bitCount(first[w] & second[w]);
-        }
-        return count;
-    }
+    
 }
