@@ -1,9 +1,9 @@
 package org.tiltwalk.dpp;
-import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.NoDrawException;
 import org.tiltwalk.Oracle;
@@ -36,7 +36,13 @@ final class AvoidingEnsemble extends Ensemble {
         this(plain, avoided, logQuality, size, size, null);
     }
 
-    private AvoidingEnsemble(SymmetricEnsemble plain, int[] avoided, double[] logQuality, int size, int room, @Nullable Lazy<Basis> known) {
+    private AvoidingEnsemble(
+            SymmetricEnsemble plain,
+            int[] avoided,
+            double[] logQuality,
+            int size,
+            int room,
+            @Nullable Lazy<Basis> known) {
         super(logQuality, size);
         this.plain = plain;
         this.avoided = avoided;
@@ -67,15 +73,24 @@ final class AvoidingEnsemble extends Ensemble {
     private Ensemble pin() {
         int hidden = basis.get().items.length;
         try {
-            return basis.get().kernel.with(withBasis(logQuality, new double[logQuality.length]), size == Constraints.ANY_SIZE ? size : size + hidden);
+            return basis.get()
+                    .kernel
+                    .with(
+                            withBasis(logQuality, new double[logQuality.length]),
+                            size == Constraints.ANY_SIZE ? size : size + hidden);
         } catch (NoDrawException none) {
             if (none.reason() != NoDrawException.Reason.RANK) {
-                throw new NoDrawException(none.reason(),
-                        "the condition is impossible: the included items are linearly dependent on each other or on the avoided ones", pins);
+                throw new NoDrawException(
+                        none.reason(),
+                        "the condition is impossible: the included items are linearly dependent on each other or on the avoided ones",
+                        pins);
             }
             int left = Math.max(0, none.witness()[0] - hidden);
-            throw new NoDrawException(none.reason(),
-                    "size " + size + " is more than the numerical rank " + left + " that the avoided items leave of the kernel", left);
+            throw new NoDrawException(
+                    none.reason(),
+                    "size " + size + " is more than the numerical rank " + left
+                            + " that the avoided items leave of the kernel",
+                    left);
         }
     }
 
@@ -100,7 +115,8 @@ final class AvoidingEnsemble extends Ensemble {
 
     @Override
     Ensemble with(double[] logQuality, int size) {
-        return changed(logQuality, size, size == Constraints.ANY_SIZE ? room : size).checked();
+        return changed(logQuality, size, size == Constraints.ANY_SIZE ? room : size)
+                .checked();
     }
 
     @Override
@@ -115,7 +131,9 @@ final class AvoidingEnsemble extends Ensemble {
 
     @Override
     Ensemble seeking(Objective objective) {
-        return objective == Objective.DETERMINANT ? this : new CoverageEnsemble(plain.unnarrowed(), avoided, logQuality, size);
+        return objective == Objective.DETERMINANT
+                ? this
+                : new CoverageEnsemble(plain.unnarrowed(), avoided, logQuality, size);
     }
 
     @Override
@@ -224,7 +242,9 @@ final class AvoidingEnsemble extends Ensemble {
 
     @Override
     int[] best() {
-        return Arrays.stream(pinned.get().best()).filter(item -> !isAvoided(item)).toArray();
+        return Arrays.stream(pinned.get().best())
+                .filter(item -> !isAvoided(item))
+                .toArray();
     }
 
     @Override
@@ -233,7 +253,8 @@ final class AvoidingEnsemble extends Ensemble {
         try {
             return inner.logScaleFor(expectedSize + basis.get().items.length);
         } catch (InvalidInputException outOfRange) {
-            throw new InvalidInputException("counting " + basis.get().items.length + " avoided items, " + outOfRange.getMessage());
+            throw new InvalidInputException(
+                    "counting " + basis.get().items.length + " avoided items, " + outOfRange.getMessage());
         }
     }
 

@@ -13,8 +13,9 @@ final class Choices {
         return Arrays.stream(choices)
                 .filter(choice -> choice.name().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new InvalidInputException("there is no " + what + " named '" + name + "': choose from "
-                        + Arrays.stream(choices).map(Choices::word).collect(Collectors.joining(", "))));
+                .orElseThrow(
+                        () -> new InvalidInputException("there is no " + what + " named '" + name + "': choose from "
+                                + Arrays.stream(choices).map(Choices::word).collect(Collectors.joining(", "))));
     }
 
     static String word(Enum<?> choice) {

@@ -99,6 +99,7 @@ final class CoverageEnsemble extends Ensemble {
     }
 
     private static InvalidInputException onlyBest() {
-        return new InvalidInputException("coverage gives the best subset of a fixed size, and has no draws or probabilities");
+        return new InvalidInputException(
+                "coverage gives the best subset of a fixed size, and has no draws or probabilities");
     }
 }

@@ -1,6 +1,4 @@
 package org.tiltwalk.dpp;
-import org.tiltwalk.dpp.ondemand.UserKernel;
-import org.tiltwalk.dpp.ondemand.TanimotoKernel;
 
 import java.util.Arrays;
 import java.util.OptionalDouble;
@@ -19,6 +17,8 @@ import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.dpp.kernel.GaussianKernel;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.Relevance;
+import org.tiltwalk.dpp.ondemand.TanimotoKernel;
+import org.tiltwalk.dpp.ondemand.UserKernel;
 import org.tiltwalk.internal.Fields;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.linalg.VectorOps;
@@ -155,35 +155,35 @@ public final class Dpp implements Model, Maximizable {
     }
 
     /**
- * The Tanimoto kernel of rows of zeros and ones: the ones that two rows share, over those in either. The rows are copied
- * as packed bits.
- */
-public static Dpp fromFingerprints(Vectors bits) {
-    return of(TanimotoKernel.ofZerosAndOnes(bits));
-}
+     * The Tanimoto kernel of rows of zeros and ones: the ones that two rows share, over those in either. The rows are copied
+     * as packed bits.
+     */
+    public static Dpp fromFingerprints(Vectors bits) {
+        return of(TanimotoKernel.ofZerosAndOnes(bits));
+    }
 
-/** The same, of rows that are packed already, each in the same number of words. They are copied. */
-public static Dpp fromFingerprints(long[][] words) {
-    return of(TanimotoKernel.ofWords(words));
-}
+    /** The same, of rows that are packed already, each in the same number of words. They are copied. */
+    public static Dpp fromFingerprints(long[][] words) {
+        return of(TanimotoKernel.ofWords(words));
+    }
 
-/**
- * L_ij is the function's value, which is asked for as it is needed. Past 256 items, {@link #best} and draws of a fixed size
- * form no matrix. A function that is found not to be a kernel is refused, here or by the question that finds it out.
- */
-public static Dpp fromFunction(int items, KernelFunction kernel) {
-    return fromFunction(items, (item, others, count, into) -> {
-        for (int k = 0; k < count; k++) {
-            into[k] = kernel.between(item, others[k]);
-        }
-    });
-}
+    /**
+     * L_ij is the function's value, which is asked for as it is needed. Past 256 items, {@link #best} and draws of a fixed size
+     * form no matrix. A function that is found not to be a kernel is refused, here or by the question that finds it out.
+     */
+    public static Dpp fromFunction(int items, KernelFunction kernel) {
+        return fromFunction(items, (item, others, count, into) -> {
+            for (int k = 0; k < count; k++) {
+                into[k] = kernel.between(item, others[k]);
+            }
+        });
+    }
 
-public static Dpp fromFunction(int items, KernelFunction.Batch kernel) {
-    return of(UserKernel.of(items, kernel::against));
-}
+    public static Dpp fromFunction(int items, KernelFunction.Batch kernel) {
+        return of(UserKernel.of(items, kernel::against));
+    }
 
-/** L itself: symmetric and positive semidefinite, or not symmetric with L + Lᵀ positive semidefinite. */
+    /** L itself: symmetric and positive semidefinite, or not symmetric with L + Lᵀ positive semidefinite. */
     public static Dpp fromLikelihood(Vectors kernel) {
         return KernelMatrix.copyOf(kernel).asLikelihood();
     }
@@ -309,32 +309,33 @@ public static Dpp fromFunction(int items, KernelFunction.Batch kernel) {
     }
 
     /**
- * Picks that differ from these items, such as those already labelled. It is like including them, but they are in no draw, do
- * not count towards the size, and may repeat one another.
- */
-public Dpp avoiding(int... chosen) {
-    if (chosen.length == 0) {
-        return this;
-    }
-    double[] logQuality = ensemble.logQuality.clone();
-    for (int item : chosen) {
-        if (logQuality[Fields.checkItem(item, items())] == Double.POSITIVE_INFINITY) {
-            throw new NoDrawException(NoDrawException.Reason.CONDITIONS, "item " + item + " is both included and avoided", item);
+     * Picks that differ from these items, such as those already labelled. It is like including them, but they are in no draw, do
+     * not count towards the size, and may repeat one another.
+     */
+    public Dpp avoiding(int... chosen) {
+        if (chosen.length == 0) {
+            return this;
         }
-        logQuality[item] = Double.NEGATIVE_INFINITY;
+        double[] logQuality = ensemble.logQuality.clone();
+        for (int item : chosen) {
+            if (logQuality[Fields.checkItem(item, items())] == Double.POSITIVE_INFINITY) {
+                throw new NoDrawException(
+                        NoDrawException.Reason.CONDITIONS, "item " + item + " is both included and avoided", item);
+            }
+            logQuality[item] = Double.NEGATIVE_INFINITY;
+        }
+        return new Dpp(ensemble.avoiding(Ensemble.union(chosen, chosen), logQuality), logConstant, hasExpectedSize);
     }
-    return new Dpp(ensemble.avoiding(Ensemble.union(chosen, chosen), logQuality), logConstant, hasExpectedSize);
-}
 
-/**
- * Sets what {@link #best} seeks. A model of {@link Objective#COVERAGE} answers no other question. Set it before the size
- * and the conditions, which are otherwise checked against the kernel's rank.
- */
-public Dpp withObjective(Objective objective) {
-    return new Dpp(ensemble.seeking(objective), logConstant, hasExpectedSize);
-}
+    /**
+     * Sets what {@link #best} seeks. A model of {@link Objective#COVERAGE} answers no other question. Set it before the size
+     * and the conditions, which are otherwise checked against the kernel's rank.
+     */
+    public Dpp withObjective(Objective objective) {
+        return new Dpp(ensemble.seeking(objective), logConstant, hasExpectedSize);
+    }
 
-/** The k-DPP: this law, given that a draw has {@code size} items, included ones among them. */
+    /** The k-DPP: this law, given that a draw has {@code size} items, included ones among them. */
     public Dpp ofSize(int size) {
         if (size < 0) {
             throw new InvalidInputException("a size cannot be negative, and " + size + " is");
@@ -464,33 +465,35 @@ public Dpp withObjective(Objective objective) {
     }
 
     /** The probability that items i and j are both in a draw, with the marginals on the diagonal. */
-public double[][] pairMarginals() {
-    double[] marginals = marginals();
-    double[][] pairs = ensemble.freePairs().orElseGet(() -> pairsByPinning(marginals));
-    for (int i = 0; i < pairs.length; i++) {
-        for (int j = 0; j <= i; j++) {
-            double most = Math.min(marginals[i], marginals[j]);
-            boolean implied = i == j || marginals[i] == 1 || marginals[j] == 1;
-            pairs[i][j] = implied ? most : Math.clamp(pairs[i][j], 0, most);
-            pairs[j][i] = pairs[i][j];
+    public double[][] pairMarginals() {
+        double[] marginals = marginals();
+        double[][] pairs = ensemble.freePairs().orElseGet(() -> pairsByPinning(marginals));
+        for (int i = 0; i < pairs.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                double most = Math.min(marginals[i], marginals[j]);
+                boolean implied = i == j || marginals[i] == 1 || marginals[j] == 1;
+                pairs[i][j] = implied ? most : Math.clamp(pairs[i][j], 0, most);
+                pairs[j][i] = pairs[i][j];
+            }
         }
+        return pairs;
     }
-    return pairs;
-}
 
-private double[][] pairsByPinning(double[] marginals) {
-    double[][] pairs = new double[items()][items()];
-    for (int i = 0; i < pairs.length; i++) {
-        double marginal = marginals[i];
-        if (marginal > 1e-12) {
-            pairs[i] = Arrays.stream(given(new int[] {i}, new int[0]).marginals()).map(p -> p * marginal).toArray();
+    private double[][] pairsByPinning(double[] marginals) {
+        double[][] pairs = new double[items()][items()];
+        for (int i = 0; i < pairs.length; i++) {
+            double marginal = marginals[i];
+            if (marginal > 1e-12) {
+                pairs[i] = Arrays.stream(given(new int[] {i}, new int[0]).marginals())
+                        .map(p -> p * marginal)
+                        .toArray();
+            }
         }
+        return pairs;
     }
-    return pairs;
-}
 
-@Override
-public double logNormalizer() {
+    @Override
+    public double logNormalizer() {
         return logConstant + checkedEnsemble().logNormalizer();
     }
 

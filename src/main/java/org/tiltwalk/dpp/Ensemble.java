@@ -1,9 +1,9 @@
 package org.tiltwalk.dpp;
-import java.util.stream.IntStream;
+
 import java.util.Arrays;
 import java.util.Optional;
-
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
@@ -43,11 +43,11 @@ abstract class Ensemble {
     abstract double[] marginals();
 
     /** The joint inclusion probabilities of the items that are not pinned, off the diagonal, if they have a closed form. */
-Optional<double[][]> freePairs() {
-    return Optional.empty();
-}
+    Optional<double[][]> freePairs() {
+        return Optional.empty();
+    }
 
-/** The oracle of this kernel and size, whose fields stand in place of the log-qualities. */
+    /** The oracle of this kernel and size, whose fields stand in place of the log-qualities. */
     abstract Oracle oracle();
 
     abstract Sampler exactSampler(long seed);
@@ -76,28 +76,31 @@ Optional<double[][]> freePairs() {
     }
 
     /** The same model, for picks that differ from these items. The log-qualities exclude them already. */
-Ensemble avoiding(int[] avoided, double[] logQuality) {
-    throw needsSimilarities("avoiding items");
-}
-
-/** The same model, with another objective for {@link #best}. */
-Ensemble seeking(Objective objective) {
-    if (objective != Objective.DETERMINANT) {
-        throw needsSimilarities("coverage");
+    Ensemble avoiding(int[] avoided, double[] logQuality) {
+        throw needsSimilarities("avoiding items");
     }
-    return this;
-}
 
-static InvalidInputException needsSimilarities(String what) {
-    return new InvalidInputException(what + " needs points, features or a symmetric likelihood kernel");
-}
+    /** The same model, with another objective for {@link #best}. */
+    Ensemble seeking(Objective objective) {
+        if (objective != Objective.DETERMINANT) {
+            throw needsSimilarities("coverage");
+        }
+        return this;
+    }
 
-/** The items in either list, ascending and once each. */
-static int[] union(int[] first, int[] second) {
-    return IntStream.concat(Arrays.stream(first), Arrays.stream(second)).sorted().distinct().toArray();
-}
+    static InvalidInputException needsSimilarities(String what) {
+        return new InvalidInputException(what + " needs points, features or a symmetric likelihood kernel");
+    }
 
-/** Does all the set-up that samplers share. */
+    /** The items in either list, ascending and once each. */
+    static int[] union(int[] first, int[] second) {
+        return IntStream.concat(Arrays.stream(first), Arrays.stream(second))
+                .sorted()
+                .distinct()
+                .toArray();
+    }
+
+    /** Does all the set-up that samplers share. */
     abstract void prepare();
 
     /** Refuses a row for which L is undefined and that is not excluded. Every question checks this first. */

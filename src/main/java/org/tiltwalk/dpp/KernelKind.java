@@ -49,6 +49,8 @@ public enum KernelKind {
         if (flat == null || !isMatrix() || bandwidth != null) {
             return model(table, bandwidth);
         }
-        return this == LIKELIHOOD ? Dpp.adoptLikelihood(flat, table.width()) : Dpp.adoptMarginalKernel(flat, table.width());
+        return this == LIKELIHOOD
+                ? Dpp.adoptLikelihood(flat, table.width())
+                : Dpp.adoptMarginalKernel(flat, table.width());
     }
 }

@@ -100,9 +100,9 @@ final class MethodChoice {
             return (seconds <= AFFORDABLE && (long) kernel.items * kernel.entryCost() <= MOST_FEATURES)
                     || !rank.reachesQuickly(pins + free, NumericalRank.CLEAR);
         } else if (kernel.sparesEntries()) {
-// The walk is slow near the rank, where a factor takes few more columns than a draw has items.
-return !rank.reachesQuickly(pins + free, NumericalRank.CLEAR) && factorWithin.test(AFFORDABLE);
-} else if (cost(Method.MATRIX) > AFFORDABLE) {
+            // The walk is slow near the rank, where a factor takes few more columns than a draw has items.
+            return !rank.reachesQuickly(pins + free, NumericalRank.CLEAR) && factorWithin.test(AFFORDABLE);
+        } else if (cost(Method.MATRIX) > AFFORDABLE) {
             return cost(Method.SKETCH) <= AFFORDABLE || factorWithin.test(AFFORDABLE);
         }
         // Eigenvalues too far below the largest are left to the factor's LQ, which doubles its cost.
@@ -132,7 +132,7 @@ return !rank.reachesQuickly(pins + free, NumericalRank.CLEAR) && factorWithin.te
             case FACTOR -> factorCost(kernel.rankBound());
             case SKETCH ->
                 !hasFeatures && kernel.byRows().isPresent() && IntermediateSampler.suits(kernel.items, free)
-                        ? STREAMED * IntermediateSampler.multiplications(kernel.items, width, free)
+                        ? factorCost(pins) + STREAMED * IntermediateSampler.multiplications(kernel.items, width, free)
                         : UNSUITED;
         };
     }

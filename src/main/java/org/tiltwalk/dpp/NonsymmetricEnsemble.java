@@ -1,7 +1,7 @@
 package org.tiltwalk.dpp;
-import java.util.Optional;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Oracle;
@@ -67,22 +67,22 @@ final class NonsymmetricEnsemble extends Ensemble {
     }
 
     @Override
-Optional<double[][]> freePairs() {
-    if (size != Constraints.ANY_SIZE) {
-        return Optional.empty();
-    }
-    double[] k = solution.get().marginalKernel;
-    double[][] pairs = new double[items][items];
-    for (int i = 0; i < items; i++) {
-        for (int j = 0; j < items; j++) {
-            pairs[i][j] = k[i * items + i] * k[j * items + j] - k[i * items + j] * k[j * items + i];
+    Optional<double[][]> freePairs() {
+        if (size != Constraints.ANY_SIZE) {
+            return Optional.empty();
         }
+        double[] k = solution.get().marginalKernel;
+        double[][] pairs = new double[items][items];
+        for (int i = 0; i < items; i++) {
+            for (int j = 0; j < items; j++) {
+                pairs[i][j] = k[i * items + i] * k[j * items + j] - k[i * items + j] * k[j * items + i];
+            }
+        }
+        return Optional.of(pairs);
     }
-    return Optional.of(pairs);
-}
 
-@Override
-Oracle oracle() {
+    @Override
+    Oracle oracle() {
         return new TableauOracle();
     }
 

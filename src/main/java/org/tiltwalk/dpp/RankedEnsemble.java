@@ -28,8 +28,6 @@ final class RankedEnsemble extends Ensemble {
         Constraints.requireEnoughItems(size, logQuality);
     }
 
-    
-
     private int[] top(double[] field) {
         // Adding 0 turns -0, which compares as less, into 0.
         Comparator<Integer> order = Comparator.<Integer>comparingDouble(i -> scores[i] + 0.0)
@@ -51,16 +49,16 @@ final class RankedEnsemble extends Ensemble {
     }
 
     @Override
-Ensemble avoiding(int[] avoided, double[] logQuality) {
-    return with(logQuality, size);
-}
+    Ensemble avoiding(int[] avoided, double[] logQuality) {
+        return with(logQuality, size);
+    }
 
-@Override
-Ensemble seeking(Objective objective) {
-    return this;
-}
+    @Override
+    Ensemble seeking(Objective objective) {
+        return this;
+    }
 
-/** Two sets of scores count equally, as they do at any other diversity. */
+    /** Two sets of scores count equally, as they do at any other diversity. */
     @Override
     Ensemble rankedBy(double[] moreScores, double[] moreZScores) {
         double[] sum = new double[scores.length];

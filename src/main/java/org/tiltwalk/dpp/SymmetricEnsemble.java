@@ -1,5 +1,4 @@
 package org.tiltwalk.dpp;
-import org.tiltwalk.dpp.spectrum.PairInclusion;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -18,6 +17,7 @@ import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.PivotedLq;
 import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.dpp.oracle.KernelOracles;
+import org.tiltwalk.dpp.spectrum.PairInclusion;
 import org.tiltwalk.dpp.spectrum.Spectra;
 import org.tiltwalk.dpp.spectrum.Spectrum;
 import org.tiltwalk.dpp.walk.DownUpWalk;
@@ -100,41 +100,41 @@ final class SymmetricEnsemble extends Ensemble {
     }
 
     @Override
-Ensemble avoiding(int[] avoided, double[] logQuality) {
-    requireEntries("avoiding items");
-    return new AvoidingEnsemble(this, avoided, logQuality, size).checked();
-}
-
-@Override
-Ensemble seeking(Objective objective) {
-    if (objective == Objective.DETERMINANT) {
-        return this;
+    Ensemble avoiding(int[] avoided, double[] logQuality) {
+        requireEntries("avoiding items");
+        return new AvoidingEnsemble(this, avoided, logQuality, size).checked();
     }
-    requireEntries("coverage");
-    return new CoverageEnsemble(unnarrowed(), new int[0], logQuality, size);
-}
 
-private void requireEntries(String what) {
-    if (!kernel.hasEntries()) {
-        throw needsSimilarities(what);
+    @Override
+    Ensemble seeking(Objective objective) {
+        if (objective == Objective.DETERMINANT) {
+            return this;
+        }
+        requireEntries("coverage");
+        return new CoverageEnsemble(unnarrowed(), new int[0], logQuality, size);
     }
-}
 
-/** The kernel alone, at the bandwidth that it had before any size narrowed it. */
-SymmetricEnsemble unnarrowed() {
-    return new SymmetricEnsemble(bandwidths == null ? kernel : bandwidths.median, bandwidths);
-}
+    private void requireEntries(String what) {
+        if (!kernel.hasEntries()) {
+            throw needsSimilarities(what);
+        }
+    }
 
-/** The kernel alone, at a bandwidth that no size changes. A default one allows {@code needed} items, or all that differ. */
-SymmetricEnsemble settled(int needed) {
-    return new SymmetricEnsemble(
-            bandwidths == null || needed == Constraints.ANY_SIZE
-                    ? kernel
-                    : bandwidths.allowing(bandwidths.median.distinctRows(Math.max(1, needed)).length),
-            null);
-}
+    /** The kernel alone, at the bandwidth that it had before any size narrowed it. */
+    SymmetricEnsemble unnarrowed() {
+        return new SymmetricEnsemble(bandwidths == null ? kernel : bandwidths.median, bandwidths);
+    }
 
-private SymmetricEnsemble changed(int needed, double[] logQuality, int size) {
+    /** The kernel alone, at a bandwidth that no size changes. A default one allows {@code needed} items, or all that differ. */
+    SymmetricEnsemble settled(int needed) {
+        return new SymmetricEnsemble(
+                bandwidths == null || needed == Constraints.ANY_SIZE
+                        ? kernel
+                        : bandwidths.allowing(bandwidths.median.distinctRows(Math.max(1, needed)).length),
+                null);
+    }
+
+    private SymmetricEnsemble changed(int needed, double[] logQuality, int size) {
         LikelihoodKernel next =
                 bandwidths == null || needed == Constraints.ANY_SIZE ? kernel : bandwidths.allowing(needed);
         KernelOracles nextOracles = next.equals(kernel) ? oracles : new KernelOracles(next);
@@ -172,12 +172,12 @@ private SymmetricEnsemble changed(int needed, double[] logQuality, int size) {
     }
 
     @Override
-Optional<double[][]> freePairs() {
-    return Optional.of(PairInclusion.of(spectrum.get(), free));
-}
+    Optional<double[][]> freePairs() {
+        return Optional.of(PairInclusion.of(spectrum.get(), free));
+    }
 
-@Override
-Oracle oracle() {
+    @Override
+    Oracle oracle() {
         refuseHighRank();
         return oracles.oracle(size);
     }

@@ -3,12 +3,13 @@ package org.tiltwalk.dpp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
 import java.util.Arrays;
-import java.util.Random;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.NoDrawException;
@@ -22,7 +23,10 @@ class CoverageTest {
     }
 
     private static double gaussian(double[] x, double[] y) {
-        return Math.exp(-IntStream.range(0, x.length).mapToDouble(c -> Math.pow(x[c] - y[c], 2)).sum() / 8);
+        return Math.exp(-IntStream.range(0, x.length)
+                        .mapToDouble(c -> Math.pow(x[c] - y[c], 2))
+                        .sum()
+                / 8);
     }
 
     @ParameterizedTest
@@ -36,14 +40,33 @@ class CoverageTest {
             Arrays.setAll(kernel[i], j -> gaussian(point, points[j]));
         }
         double[] quality = new Random(seed).doubles(n, 1, 1.5).toArray();
-        for (Dpp model : List.of(Dpp.fromPoints(points, 2.0), Dpp.fromLikelihood(kernel), Dpp.fromFunction(n, (i, j) -> kernel[i][j]))) {
-            int[] picks = covering(model).withQuality(quality).given(new int[] {3}, new int[] {4, 5}).avoiding(6, 7).ofSize(20).best();
-            assertThat(picks).hasSize(20).startsWith(3).doesNotContain(4, 5, 6, 7).doesNotHaveDuplicates();
-            double[] cover = IntStream.range(0, n).mapToDouble(j -> Math.max(kernel[6][j], kernel[7][j])).toArray();
+        for (Dpp model : List.of(
+                Dpp.fromPoints(points, 2.0), Dpp.fromLikelihood(kernel), Dpp.fromFunction(n, (i, j) -> kernel[i][j]))) {
+            int[] picks = covering(model)
+                    .withQuality(quality)
+                    .given(new int[] {3}, new int[] {4, 5})
+                    .avoiding(6, 7)
+                    .ofSize(20)
+                    .best();
+            assertThat(picks)
+                    .hasSize(20)
+                    .startsWith(3)
+                    .doesNotContain(4, 5, 6, 7)
+                    .doesNotHaveDuplicates();
+            double[] cover = IntStream.range(0, n)
+                    .mapToDouble(j -> Math.max(kernel[6][j], kernel[7][j]))
+                    .toArray();
             for (int pick : picks) {
                 double[] gains = new double[n];
-                Arrays.setAll(gains, i -> i == 4 || i == 5 ? 0 : quality[i] * quality[i]
-                        * IntStream.range(0, n).mapToDouble(j -> Math.max(0, kernel[i][j] - cover[j])).sum());
+                Arrays.setAll(
+                        gains,
+                        i -> i == 4 || i == 5
+                                ? 0
+                                : quality[i]
+                                        * quality[i]
+                                        * IntStream.range(0, n)
+                                                .mapToDouble(j -> Math.max(0, kernel[i][j] - cover[j]))
+                                                .sum());
                 if (pick != 3) {
                     assertThat(gains[pick]).isCloseTo(Arrays.stream(gains).max().orElseThrow(), within(1e-6));
                 }
@@ -67,8 +90,14 @@ class CoverageTest {
     @Test
     void theChangesCombineInAnyOrder() {
         Dpp model = Dpp.fromPoints(Example.normals(200, 2, 0, 1));
-        assertThat(covering(model.ofSize(100).avoiding(1, 2)).best()).containsExactly(covering(model).avoiding(2).avoiding(1).ofSize(100).best());
-        assertThat(covering(model).avoiding(1, 2).ofSize(9).withObjective(Objective.DETERMINANT).best())
+        assertThat(covering(model.ofSize(100).avoiding(1, 2)).best())
+                .containsExactly(
+                        covering(model).avoiding(2).avoiding(1).ofSize(100).best());
+        assertThat(covering(model)
+                        .avoiding(1, 2)
+                        .ofSize(9)
+                        .withObjective(Objective.DETERMINANT)
+                        .best())
                 .containsExactly(model.avoiding(1, 2).ofSize(9).best());
     }
 
@@ -83,7 +112,8 @@ class CoverageTest {
         }
         Dpp model = covering(Dpp.fromPoints(points, 1.0)).avoiding(0).ofSize(9);
         int[] picks = model.best();
-        assertThat(Arrays.stream(picks).map(i -> Math.min(9, i / 4))).containsExactlyInAnyOrder(1, 2, 3, 4, 5, 6, 7, 8, 9);
+        assertThat(Arrays.stream(picks).map(i -> Math.min(9, i / 4)))
+                .containsExactlyInAnyOrder(1, 2, 3, 4, 5, 6, 7, 8, 9);
         try (Workers workers = Workers.platformThreads(3)) {
             assertThat(workers.call(model::best)).containsExactly(picks);
         }

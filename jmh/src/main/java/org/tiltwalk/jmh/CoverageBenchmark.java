@@ -5,10 +5,10 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.tiltwalk.dpp.Dpp;
-import org.tiltwalk.jmh.workload.SubsetRows;
 import org.tiltwalk.Vectors;
+import org.tiltwalk.dpp.Dpp;
 import org.tiltwalk.dpp.Objective;
+import org.tiltwalk.jmh.workload.SubsetRows;
 
 /** From a table of floats to its most representative rows, with a new model and its default bandwidth each time. */
 @State(Scope.Thread)
@@ -35,6 +35,9 @@ public class CoverageBenchmark {
 
     @Benchmark
     public int[] best() {
-        return Dpp.fromPoints(points).withObjective(Objective.COVERAGE).ofSize(size).best();
+        return Dpp.fromPoints(points)
+                .withObjective(Objective.COVERAGE)
+                .ofSize(size)
+                .best();
     }
 }

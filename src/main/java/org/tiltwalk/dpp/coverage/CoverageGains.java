@@ -22,7 +22,7 @@ final class CoverageGains implements DiminishingGains {
     /** Each client's best offer from a pick. */
     private final int[] held;
 
-private final double[] weights;
+    private final double[] weights;
 
     /**
      * The candidates are the first {@code candidates} clients, and are numbered by their place among those.
@@ -32,8 +32,9 @@ private final double[] weights;
      */
     CoverageGains(RowKernel kernel, int[] clients, int candidates, double[] weights, double[] cover) {
         this.weights = weights;
-held = new int[clients.length];
-        double[] floors = Arrays.stream(clients).mapToDouble(item -> cover[item]).toArray();
+        held = new int[clients.length];
+        double[] floors =
+                Arrays.stream(clients).mapToDouble(item -> cover[item]).toArray();
         double largest = 0;
         for (int j = 0; j < clients.length; j++) {
             largest = Math.max(largest, weights[j] * (1 - floors[j]));
@@ -47,23 +48,24 @@ held = new int[clients.length];
             }
         });
         offers = rows;
-        new Similarities(kernel, clients).forEachBlock(Arrays.copyOf(clients, candidates), true, (block, top, height, left, width) -> {
-            for (int i = top; i < top + height; i++) {
-                int[] row = rows[i];
-                int at = (i - top) * PANEL - left;
-                for (int j = Math.max(left, i); j < left + width; j++) {
-                    row[j] = offer(block[at + j], floors[j], scales[j]);
-                }
-            }
-            // The similarities are symmetric, so the block serves its mirror image too.
-            for (int j = left; j < Math.min(candidates, left + width); j++) {
-                int[] row = rows[j];
-                int at = j - left - top * PANEL;
-                for (int i = top; i < Math.min(j, top + height); i++) {
-                    row[i] = offer(block[at + i * PANEL], floors[i], scales[i]);
-                }
-            }
-        });
+        new Similarities(kernel, clients)
+                .forEachBlock(Arrays.copyOf(clients, candidates), true, (block, top, height, left, width) -> {
+                    for (int i = top; i < top + height; i++) {
+                        int[] row = rows[i];
+                        int at = (i - top) * PANEL - left;
+                        for (int j = Math.max(left, i); j < left + width; j++) {
+                            row[j] = offer(block[at + j], floors[j], scales[j]);
+                        }
+                    }
+                    // The similarities are symmetric, so the block serves its mirror image too.
+                    for (int j = left; j < Math.min(candidates, left + width); j++) {
+                        int[] row = rows[j];
+                        int at = j - left - top * PANEL;
+                        for (int i = top; i < Math.min(j, top + height); i++) {
+                            row[i] = offer(block[at + i * PANEL], floors[i], scales[i]);
+                        }
+                    }
+                });
     }
 
     /** Adding 1.5 × 2⁵² rounds a double to an integer, and leaves that in the low bits. */
@@ -81,9 +83,10 @@ held = new int[clients.length];
     public void bound(int[] items, int count, double[] bounds) {
         for (int k = 0; k < count; k++) {
             int item = items[k];
-// A candidate covers itself perfectly, and not the others that it stands for as a client.
-double overstated = Math.max(0, offers[item][item] - held[item]) * (1 - 1 / weights[item]);
-bounds[k] = (SubsetKernels.ACTIVE.excess(offers[item], held) - overstated) / (2 * UNITS * SubsetKernels.LONGEST);
+            // A candidate covers itself perfectly, and not the others that it stands for as a client.
+            double overstated = Math.max(0, offers[item][item] - held[item]) * (1 - 1 / weights[item]);
+            bounds[k] = (SubsetKernels.ACTIVE.excess(offers[item], held) - overstated)
+                    / (2 * UNITS * SubsetKernels.LONGEST);
         }
     }
 

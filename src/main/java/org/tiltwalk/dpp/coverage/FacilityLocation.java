@@ -29,8 +29,8 @@ public final class FacilityLocation {
     private static final int LEAST_STAGES = 4;
     private static final int MOST_PICKS_A_STAGE = 128;
     private static final int CANDIDATES = 3072;
-private static final int LEAST_CLIENTS = 4096;
-private static final int CLIENTS_A_PICK = 64;
+    private static final int LEAST_CLIENTS = 4096;
+    private static final int CLIENTS_A_PICK = 64;
 
     private final RowKernel rows;
     private final double[] logQuality;
@@ -74,7 +74,8 @@ private static final int CLIENTS_A_PICK = 64;
         int perStage = cover.length <= EXACT_LIMIT
                 ? picks.length
                 : Math.min(MOST_PICKS_A_STAGE, Math.ceilDiv(picks.length - count, LEAST_STAGES));
-        int[] unapplied = IntStream.concat(Arrays.stream(avoided), Arrays.stream(picks, 0, count)).toArray();
+        int[] unapplied = IntStream.concat(Arrays.stream(avoided), Arrays.stream(picks, 0, count))
+                .toArray();
         while (count < picks.length) {
             raiseCover(unapplied);
             int before = count;
@@ -111,17 +112,24 @@ private static final int CLIENTS_A_PICK = 64;
     private void stage(int wanted) {
         boolean exact = cover.length <= EXACT_LIMIT;
         int[] open = uncovered().toArray();
-double[] priorities = logPriorities(open);
-PrioritySample sample = PrioritySample.of(open, priorities, exact ? open.length : Math.max(LEAST_CLIENTS, CLIENTS_A_PICK * wanted));
-// The candidates are drawn with the same random numbers, so that most are clients too, and the matrix stays narrow.
-Arrays.setAll(priorities, k -> priorities[k] + 2 * logQuality[open[k]]);
-int[] candidates = PrioritySample.of(open, priorities, exact ? open.length : CANDIDATES).items;
-if (candidates.length == 0) {
+        double[] priorities = logPriorities(open);
+        PrioritySample sample = PrioritySample.of(
+                open, priorities, exact ? open.length : Math.max(LEAST_CLIENTS, CLIENTS_A_PICK * wanted));
+        // The candidates are drawn with the same random numbers, so that most are clients too, and the matrix stays
+        // narrow.
+        Arrays.setAll(priorities, k -> priorities[k] + 2 * logQuality[open[k]]);
+        int[] candidates = PrioritySample.of(open, priorities, exact ? open.length : CANDIDATES).items;
+        if (candidates.length == 0) {
             return;
         }
 
-        int[] clients = IntStream.concat(Arrays.stream(candidates), Arrays.stream(sample.items).filter(i -> Arrays.binarySearch(candidates, i) < 0)).toArray();
-double[] weights = Arrays.stream(clients).mapToDouble(i -> sample.weight(i, 1 - cover[i])).toArray();
+        int[] clients = IntStream.concat(
+                        Arrays.stream(candidates),
+                        Arrays.stream(sample.items).filter(i -> Arrays.binarySearch(candidates, i) < 0))
+                .toArray();
+        double[] weights = Arrays.stream(clients)
+                .mapToDouble(i -> sample.weight(i, 1 - cover[i]))
+                .toArray();
 
         LazyGreedy greedy = new LazyGreedy(
                 new CoverageGains(rows, clients, candidates.length, weights, cover),

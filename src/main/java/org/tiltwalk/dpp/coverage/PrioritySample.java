@@ -17,17 +17,19 @@ final class PrioritySample {
     }
 
     /** Of some ascending items, at most so many. One whose priority is -∞ is never taken. */
-static PrioritySample of(int[] items, double[] logPriorities, int most) {
-    double cut = items.length <= most ? Double.NEGATIVE_INFINITY : Arrays.stream(logPriorities).sorted().toArray()[items.length - most - 1];
-    int[] kept = IntStream.range(0, items.length)
-            .filter(k -> logPriorities[k] > cut)
-            .map(k -> items[k])
-            .toArray();
-    return new PrioritySample(kept, Math.exp(cut));
-}
+    static PrioritySample of(int[] items, double[] logPriorities, int most) {
+        double cut = items.length <= most
+                ? Double.NEGATIVE_INFINITY
+                : Arrays.stream(logPriorities).sorted().toArray()[items.length - most - 1];
+        int[] kept = IntStream.range(0, items.length)
+                .filter(k -> logPriorities[k] > cut)
+                .map(k -> items[k])
+                .toArray();
+        return new PrioritySample(kept, Math.exp(cut));
+    }
 
     /** How many items one stands for, which makes a sum over the sample unbiased. One that is not in it stands for itself. */
-double weight(int item, double size) {
-    return Arrays.binarySearch(items, item) < 0 ? 1 : Math.max(1, threshold / size);
+    double weight(int item, double size) {
+        return Arrays.binarySearch(items, item) < 0 ? 1 : Math.max(1, threshold / size);
     }
 }

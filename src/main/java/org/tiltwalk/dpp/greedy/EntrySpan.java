@@ -1,4 +1,5 @@
 package org.tiltwalk.dpp.greedy;
+
 import static org.tiltwalk.internal.simd.subset.SubsetKernels.WIDTH;
 
 import java.util.Arrays;
@@ -14,8 +15,6 @@ final class EntrySpan implements Span {
     /** The most numbers that the rows may come to. */
     static final long MOST_NUMBERS = 1 << 26;
 
-    
-
     private final OnDemandKernel kernel;
     private final double tolerance;
     private final double[][] coordinates;
@@ -23,13 +22,13 @@ final class EntrySpan implements Span {
     private final double[] residuals;
     private final int[] picks;
     private final double[] inversePivots;
-    
-/** The rows of each {@code WIDTH} picks, as [coordinate][pick]. */
-private final double[][] panels;
 
-private final int[] others = new int[WIDTH];
-private final double[] entries = new double[WIDTH];
-private final double[] explained = new double[WIDTH];
+    /** The rows of each {@code WIDTH} picks, as [coordinate][pick]. */
+    private final double[][] panels;
+
+    private final int[] others = new int[WIDTH];
+    private final double[] entries = new double[WIDTH];
+    private final double[] explained = new double[WIDTH];
     private int size;
     private int checkedSize;
 
@@ -43,7 +42,7 @@ private final double[] explained = new double[WIDTH];
         Arrays.fill(residuals, 1);
         picks = new int[mostPicks];
         inversePivots = new double[mostPicks];
-panels = new double[Math.ceilDiv(mostPicks, WIDTH)][];
+        panels = new double[Math.ceilDiv(mostPicks, WIDTH)][];
     }
 
     @Override
@@ -74,12 +73,12 @@ panels = new double[Math.ceilDiv(mostPicks, WIDTH)][];
     public void add(int item) {
         inversePivots[size] = 1 / Math.sqrt(Math.max(tolerance, residual(item, 1, 0)));
         if (size % WIDTH == 0) {
-panels[size / WIDTH] = new double[(size + WIDTH) * WIDTH];
-}
-for (int t = 0; t < size; t++) {
-panels[size / WIDTH][t * WIDTH + size % WIDTH] = coordinates[item][t];
-}
-picks[size++] = item;
+            panels[size / WIDTH] = new double[(size + WIDTH) * WIDTH];
+        }
+        for (int t = 0; t < size; t++) {
+            panels[size / WIDTH][t * WIDTH + size % WIDTH] = coordinates[item][t];
+        }
+        picks[size++] = item;
     }
 
     private double knownBound(int item) {
@@ -87,30 +86,30 @@ picks[size++] = item;
     }
 
     /** Adds the item's coordinates along the picks of one panel. Those that are not yet known are 0. */
-private void extend(int item) {
-int depth = depths[item];
-int first = depth - depth % WIDTH;
-int end = Math.min(size, first + WIDTH);
-if (end > coordinates[item].length) {
-    coordinates[item] = Arrays.copyOf(coordinates[item], Math.min(panels.length * WIDTH, 4 * (first + WIDTH)));
-}
-double[] row = coordinates[item];
-double[] panel = panels[depth / WIDTH];
-for (int t = depth; t < end; t++) {
-    others[t - depth] = picks[t];
-}
-SubsetKernels.ACTIVE.combine(row, depth, panel, explained);
-kernel.similarities(item, others, end - depth, entries);
-double residual = residuals[item];
-for (int t = depth; t < end; t++) {
-    double rest = entries[t - depth] - explained[t - first];
-    for (int u = depth; u < t; u++) {
-        rest -= row[u] * panel[u * WIDTH + t - first];
-    }
-    row[t] = rest * inversePivots[t];
-    residual -= row[t] * row[t];
-}
-residuals[item] = residual;
-depths[item] = end;
+    private void extend(int item) {
+        int depth = depths[item];
+        int first = depth - depth % WIDTH;
+        int end = Math.min(size, first + WIDTH);
+        if (end > coordinates[item].length) {
+            coordinates[item] = Arrays.copyOf(coordinates[item], Math.min(panels.length * WIDTH, 4 * (first + WIDTH)));
+        }
+        double[] row = coordinates[item];
+        double[] panel = panels[depth / WIDTH];
+        for (int t = depth; t < end; t++) {
+            others[t - depth] = picks[t];
+        }
+        SubsetKernels.ACTIVE.combine(row, depth, panel, explained);
+        kernel.similarities(item, others, end - depth, entries);
+        double residual = residuals[item];
+        for (int t = depth; t < end; t++) {
+            double rest = entries[t - depth] - explained[t - first];
+            for (int u = depth; u < t; u++) {
+                rest -= row[u] * panel[u * WIDTH + t - first];
+            }
+            row[t] = rest * inversePivots[t];
+            residual -= row[t] * row[t];
+        }
+        residuals[item] = residual;
+        depths[item] = end;
     }
 }

@@ -1,5 +1,4 @@
 package org.tiltwalk.dpp.greedy;
-import org.tiltwalk.dpp.ondemand.OnDemandKernel;
 
 import java.util.stream.IntStream;
 import org.tiltwalk.dpp.kernel.Constraints;
@@ -7,6 +6,7 @@ import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.dpp.kernel.Gains;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.RowKernel;
+import org.tiltwalk.dpp.ondemand.OnDemandKernel;
 
 /** Greedy picks from a symmetric kernel that has entries. */
 public final class GreedyPicks {
@@ -59,10 +59,10 @@ public final class GreedyPicks {
                     : new FeatureSpan(features, size);
         }
         int mostPicks = size == Constraints.ANY_SIZE ? kernel.items : size;
-if (kernel instanceof OnDemandKernel onDemand && (long) kernel.items * mostPicks <= EntrySpan.MOST_NUMBERS) {
-return new EntrySpan(onDemand, mostPicks);
-}
-RowKernel rows = kernel.byRows().orElse(null);
+        if (kernel instanceof OnDemandKernel onDemand && (long) kernel.items * mostPicks <= EntrySpan.MOST_NUMBERS) {
+            return new EntrySpan(onDemand, mostPicks);
+        }
+        RowKernel rows = kernel.byRows().orElse(null);
         return rows != null && kernel.items > FEW_POINTS ? new RowSpan(rows) : new ColumnSpan(kernel);
     }
 }

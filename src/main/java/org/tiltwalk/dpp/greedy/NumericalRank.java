@@ -1,11 +1,11 @@
 package org.tiltwalk.dpp.greedy;
-import org.tiltwalk.dpp.kernel.PartialCholesky;
 
 import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
+import org.tiltwalk.dpp.kernel.PartialCholesky;
 import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.internal.linalg.IncrementalCholesky;
 import org.tiltwalk.internal.simd.SplitMix;
@@ -163,34 +163,36 @@ public final class NumericalRank {
     }
 
     /** Some of the given items, in no order, whose span holds the others but for residuals that are not {@link #CLEAR}. */
-public int[] basisOf(int[] items) {
-    RowKernel rows = kernel.byRows().orElse(null);
-    int[] kept = Arrays.stream(items).filter(i -> kernel.diagonal(i) > 0).toArray();
-    double[][] copies = new double[kept.length + 1][rows == null ? 0 : rows.width()];
-    for (int k = 0; k < kept.length && rows != null; k++) {
-        rows.normalizedRow(kept[k], copies[k]);
-    }
-    PartialCholesky cholesky = new PartialCholesky(new LikelihoodKernel(kept.length) {
-        @Override
-        public double entry(int i, int j) {
-            return rows == null ? kernel.similarity(kept[i], kept[j]) : rows.entry(copies[i], copies[j], copies[kept.length]);
+    public int[] basisOf(int[] items) {
+        RowKernel rows = kernel.byRows().orElse(null);
+        int[] kept = Arrays.stream(items).filter(i -> kernel.diagonal(i) > 0).toArray();
+        double[][] copies = new double[kept.length + 1][rows == null ? 0 : rows.width()];
+        for (int k = 0; k < kept.length && rows != null; k++) {
+            rows.normalizedRow(kept[k], copies[k]);
         }
+        PartialCholesky cholesky = new PartialCholesky(new LikelihoodKernel(kept.length) {
+            @Override
+            public double entry(int i, int j) {
+                return rows == null
+                        ? kernel.similarity(kept[i], kept[j])
+                        : rows.entry(copies[i], copies[j], copies[kept.length]);
+            }
 
-        @Override
-        public double tolerance() {
-            return Math.max(CLEAR, 16 * kernel.tolerance());
+            @Override
+            public double tolerance() {
+                return Math.max(CLEAR, 16 * kernel.tolerance());
+            }
+        });
+        double[] equalQualities = new double[kept.length];
+        IntStream.Builder basis = IntStream.builder();
+        for (int pivot = cholesky.best(equalQualities); pivot >= 0; pivot = cholesky.best(equalQualities)) {
+            cholesky.add(pivot);
+            basis.add(kept[pivot]);
         }
-    });
-    double[] equalQualities = new double[kept.length];
-    IntStream.Builder basis = IntStream.builder();
-    for (int pivot = cholesky.best(equalQualities); pivot >= 0; pivot = cholesky.best(equalQualities)) {
-        cholesky.add(pivot);
-        basis.add(kept[pivot]);
+        return basis.build().toArray();
     }
-    return basis.build().toArray();
-}
 
-/** At most {@code most} of some items, evenly spaced. */
+    /** At most {@code most} of some items, evenly spaced. */
     public static int[] spread(int[] items, long most) {
         return items.length <= most
                 ? items

@@ -1,5 +1,4 @@
 package org.tiltwalk.dpp.greedy;
-import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 
 import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
 import static org.tiltwalk.internal.simd.matrix.LaneProduct.STEP;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.tiltwalk.Workers;
+import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.matrix.LaneProduct;
@@ -31,8 +31,8 @@ public final class RowSpan implements Span {
     private final double[] laneRows;
 
     private int size;
-private int checkedSize;
-private int[] pickItems = {};
+    private int checkedSize;
+    private int[] pickItems = {};
     private final RowKernel.Rows picks = new RowKernel.Rows();
     private double[] pickRows = {};
 
@@ -113,10 +113,10 @@ private int[] pickItems = {};
         double tolerance = kernel.tolerance();
         for (int lane = 0; lane < count; lane++) {
             if (residuals[lane] < LikelihoodKernel.SUSPECT_RESIDUAL && checkedSize != size) {
-checkedSize = size;
-kernel.requireSemidefinite(pickItems, depth, items[from + lane]);
-}
-residuals[lane] = residuals[lane] > tolerance ? residuals[lane] : 0;
+                checkedSize = size;
+                kernel.requireSemidefinite(pickItems, depth, items[from + lane]);
+            }
+            residuals[lane] = residuals[lane] > tolerance ? residuals[lane] : 0;
         }
         return residuals;
     }
@@ -171,7 +171,7 @@ residuals[lane] = residuals[lane] > tolerance ? residuals[lane] : 0;
         }
         System.arraycopy(pick.row, 0, pickRows, size * width, width);
         pickItems[size] = pick.item;
-picks.numbers[size] = pick.row;
+        picks.numbers[size] = pick.row;
         picks.squares[size] = VectorOps.dot(pick.row, pick.row, width);
         int tile = size - size % STEP;
         if (tile == size) {
@@ -197,7 +197,7 @@ picks.numbers[size] = pick.row;
         pickRows = Arrays.copyOf(pickRows, Math.multiplyExact(capacity, width));
         picks.numbers = Arrays.copyOf(picks.numbers, capacity);
         pickItems = Arrays.copyOf(pickItems, capacity);
-picks.squares = Arrays.copyOf(picks.squares, capacity);
+        picks.squares = Arrays.copyOf(picks.squares, capacity);
         triangles = Arrays.copyOf(triangles, capacity * STEP);
         laneCoordinates = Arrays.copyOf(laneCoordinates, capacity * PANEL);
         ones = new double[capacity];

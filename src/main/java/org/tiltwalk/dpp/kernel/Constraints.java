@@ -52,17 +52,19 @@ public final class Constraints {
     }
 
     /** The check of a size where the kernel's rank sets no limit. */
-public static void requireEnoughItems(int size, double[] logQuality) {
-    if (size != ANY_SIZE) {
-        int allowed = logQuality.length - (int) excluded(logQuality).count();
-        if (size > allowed) {
-            throw new NoDrawException(Reason.CONDITIONS, "size " + size + " is too large: there are only " + allowed + " items that are not excluded");
+    public static void requireEnoughItems(int size, double[] logQuality) {
+        if (size != ANY_SIZE) {
+            int allowed = logQuality.length - (int) excluded(logQuality).count();
+            if (size > allowed) {
+                throw new NoDrawException(
+                        Reason.CONDITIONS,
+                        "size " + size + " is too large: there are only " + allowed + " items that are not excluded");
+            }
+            requireSize(size, pinsOf(logQuality).length, allowed, logQuality);
         }
-        requireSize(size, pinsOf(logQuality).length, allowed, logQuality);
     }
-}
 
-public static void requireExpectedSize(double expectedSize, long least, long most) {
+    public static void requireExpectedSize(double expectedSize, long least, long most) {
         if (expectedSize <= least || expectedSize >= most) {
             throw new InvalidInputException("an expected size must be above " + least
                     + " and below the numerical rank " + most + ", and " + expectedSize

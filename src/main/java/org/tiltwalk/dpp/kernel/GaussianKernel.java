@@ -18,7 +18,6 @@ import org.tiltwalk.internal.simd.matrix.LaneProduct;
 
 /** L_ij = exp(-‖x_i - x_j‖² / 2σ²), computed from the points as it is needed. */
 public final class GaussianKernel extends LikelihoodKernel implements RowKernel {
-    
 
     /** Past this, ‖x‖² + ‖y‖² - 2x·y would lose too many digits between near points, and their distance is recomputed. */
     private static final double LARGEST_SQUARE = 64;
@@ -108,8 +107,6 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
     public int entryCost() {
         return width;
     }
-
-    
 
     @Override
     public int width() {

@@ -22,14 +22,14 @@ public abstract class LikelihoodKernel {
     public static final int DENSE_LIMIT = 8192;
 
     /** A residual under this suggests that L is not positive semidefinite, though rounding may yet explain it. */
-public static final double SUSPECT_RESIDUAL = -1e-3;
+    public static final double SUSPECT_RESIDUAL = -1e-3;
 
-/** The most numbers in the columns that are computed of a kernel too large to form. */
-private static final int COLUMNS_LIMIT = 1 << 25;
+    /** The most numbers in the columns that are computed of a kernel too large to form. */
+    private static final int COLUMNS_LIMIT = 1 << 25;
 
-private static final int LEAST_COLUMNS = 50;
+    private static final int LEAST_COLUMNS = 50;
 
-public final int items;
+    public final int items;
     private final Lazy<FeatureKernel> factor = new Lazy<>(this::makeFactor);
 
     protected LikelihoodKernel(int items) {
@@ -85,23 +85,23 @@ public final int items;
     public void requireDefined(double[] logQuality) {}
 
     /**
- * Called when an item has a {@link #SUSPECT_RESIDUAL} given the first {@code count} picks. A kernel that could not be checked
- * when it was made checks those items now.
- */
-public void requireSemidefinite(int[] picks, int count, int item) {}
+     * Called when an item has a {@link #SUSPECT_RESIDUAL} given the first {@code count} picks. A kernel that could not be checked
+     * when it was made checks those items now.
+     */
+    public void requireSemidefinite(int[] picks, int count, int item) {}
 
-/** Whether entries may be so dear that a draw of a fixed size should ask for as few as it can. */
-public boolean sparesEntries() {
-    return false;
-}
+    /** Whether entries may be so dear that a draw of a fixed size should ask for as few as it can. */
+    public boolean sparesEntries() {
+        return false;
+    }
 
-/** L_ij / √(L_ii L_jj), or 0 if either of those is 0. */
-public final double similarity(int i, int j) {
-    double scale = Math.sqrt(diagonal(i)) * Math.sqrt(diagonal(j));
-    return scale > 0 ? entry(i, j) / scale : 0;
-}
+    /** L_ij / √(L_ii L_jj), or 0 if either of those is 0. */
+    public final double similarity(int i, int j) {
+        double scale = Math.sqrt(diagonal(i)) * Math.sqrt(diagonal(j));
+        return scale > 0 ? entry(i, j) / scale : 0;
+    }
 
-/** False if some direction is in every draw, so that L is infinite there and only the factor describes it. */
+    /** False if some direction is in every draw, so that L is infinite there and only the factor describes it. */
     public boolean hasEntries() {
         return true;
     }
@@ -113,7 +113,9 @@ public final double similarity(int i, int j) {
 
     /** The most columns of L that {@link #factor} may compute. */
     public int mostColumns() {
-        return prefersDense() || features().isPresent() || byRows().isEmpty() ? Integer.MAX_VALUE : Math.max(LEAST_COLUMNS, COLUMNS_LIMIT / items);
+        return prefersDense() || features().isPresent() || byRows().isEmpty()
+                ? Integer.MAX_VALUE
+                : Math.max(LEAST_COLUMNS, COLUMNS_LIMIT / items);
     }
 
     /** The refusal of a question that needs more than {@link #mostColumns}. */

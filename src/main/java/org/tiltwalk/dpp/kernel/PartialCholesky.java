@@ -16,7 +16,7 @@ public final class PartialCholesky extends LikelihoodKernel {
     private final double[] scratch;
     private double[][] columns = new double[8][];
     private int[] pivots = new int[8];
-private int rank;
+    private int rank;
 
     public PartialCholesky(LikelihoodKernel kernel) {
         super(kernel.items);
@@ -55,38 +55,38 @@ private int rank;
         VectorOps.scale(1 / Math.sqrt(residuals[pivot]), column, 0, items);
         VectorOps.addSquares(-1, column, residuals);
         residuals[pivot] = 0;
-int suspect = -1;
-for (int i = 0; i < items; i++) {
-    if (residuals[i] <= noise[i]) {
-        suspect = residuals[i] < 0 && residuals[i] < SUSPECT_RESIDUAL * kernel.diagonal(i) ? i : suspect;
-        residuals[i] = 0;
-    }
-}
-if (rank == columns.length) {
-    columns = Arrays.copyOf(columns, 2 * rank);
-    pivots = Arrays.copyOf(pivots, 2 * rank);
-}
-pivots[rank] = pivot;
-columns[rank++] = column;
-if (suspect >= 0) {
-    kernel.requireSemidefinite(pivots, rank, suspect);
-}
-}
-
-@Override
-public void forEachColumn(LowerColumns visitor) {
-    double[] weights = new double[rank];
-    double[] explained = new double[items];
-    kernel.forEachColumn((j, column) -> {
-        Arrays.setAll(weights, t -> columns[t][j]);
-        Arrays.fill(explained, 0);
-        VectorOps.addCombination(columns, weights, 0, rank, explained, j, items);
-        for (int i = j; i < items; i++) {
-            column[i - j] -= explained[i];
+        int suspect = -1;
+        for (int i = 0; i < items; i++) {
+            if (residuals[i] <= noise[i]) {
+                suspect = residuals[i] < 0 && residuals[i] < SUSPECT_RESIDUAL * kernel.diagonal(i) ? i : suspect;
+                residuals[i] = 0;
+            }
         }
-        visitor.accept(j, column);
-    });
-}
+        if (rank == columns.length) {
+            columns = Arrays.copyOf(columns, 2 * rank);
+            pivots = Arrays.copyOf(pivots, 2 * rank);
+        }
+        pivots[rank] = pivot;
+        columns[rank++] = column;
+        if (suspect >= 0) {
+            kernel.requireSemidefinite(pivots, rank, suspect);
+        }
+    }
+
+    @Override
+    public void forEachColumn(LowerColumns visitor) {
+        double[] weights = new double[rank];
+        double[] explained = new double[items];
+        kernel.forEachColumn((j, column) -> {
+            Arrays.setAll(weights, t -> columns[t][j]);
+            Arrays.fill(explained, 0);
+            VectorOps.addCombination(columns, weights, 0, rank, explained, j, items);
+            for (int i = j; i < items; i++) {
+                column[i - j] -= explained[i];
+            }
+            visitor.accept(j, column);
+        });
+    }
 
     @Override
     public double diagonal(int i) {

@@ -26,6 +26,6 @@ public interface RowKernel {
     /** A residual under this is rounding error. */
     double tolerance();
 
-/** As {@link LikelihoodKernel#requireSemidefinite}. */
-void requireSemidefinite(int[] picks, int count, int item);
+    /** As {@link LikelihoodKernel#requireSemidefinite}. */
+    void requireSemidefinite(int[] picks, int count, int item);
 }

@@ -24,14 +24,18 @@ public abstract class OnDemandKernel extends LikelihoodKernel implements RowKern
 
     /** Any kernel that has entries, as one of rows. */
     public static RowKernel rowsOf(LikelihoodKernel kernel) {
-        return kernel.byRows().orElseGet(() -> new OnDemandKernel(IntStream.range(0, kernel.items).mapToDouble(kernel::diagonal).toArray()) {
-            @Override
-            void entries(int item, int[] others, int count, double[] into) {
-                for (int k = 0; k < count; k++) {
-                    into[k] = kernel.entry(item, others[k]);
-                }
-            }
-        });
+        return kernel.byRows()
+                .orElseGet(() ->
+                        new OnDemandKernel(IntStream.range(0, kernel.items)
+                                .mapToDouble(kernel::diagonal)
+                                .toArray()) {
+                            @Override
+                            void entries(int item, int[] others, int count, double[] into) {
+                                for (int k = 0; k < count; k++) {
+                                    into[k] = kernel.entry(item, others[k]);
+                                }
+                            }
+                        });
     }
 
     /** Writes L of an item and each of the first {@code count} others. */

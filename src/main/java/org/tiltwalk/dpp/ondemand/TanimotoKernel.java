@@ -1,5 +1,4 @@
 package org.tiltwalk.dpp.ondemand;
-import org.tiltwalk.internal.simd.subset.SubsetKernels;
 
 import java.util.Arrays;
 import org.tiltwalk.InvalidInputException;
@@ -8,6 +7,7 @@ import org.tiltwalk.dpp.kernel.DoubleRows;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.Tiles;
+import org.tiltwalk.internal.simd.subset.SubsetKernels;
 
 /** L_ij = |x_i ∩ x_j| / |x_i ∪ x_j|, over packed bits, and 1 for two empty sets. It is positive semidefinite (Gower 1971). */
 public final class TanimotoKernel extends OnDemandKernel {
@@ -31,7 +31,8 @@ public final class TanimotoKernel extends OnDemandKernel {
         long[][] rows = new long[words.length][];
         for (int i = 0; i < rows.length; i++) {
             if (words[i].length != words[0].length) {
-                throw new InvalidInputException("row " + i + " has " + words[i].length + " words, and row 0 has " + words[0].length);
+                throw new InvalidInputException(
+                        "row " + i + " has " + words[i].length + " words, and row 0 has " + words[0].length);
             }
             rows[i] = words[i].clone();
         }
@@ -71,7 +72,8 @@ public final class TanimotoKernel extends OnDemandKernel {
     }
 
     private static InvalidInputException notABit(String name, double[] row, int column) {
-        return new InvalidInputException(name + ", column " + column + " is " + row[column] + ", and a fingerprint holds only zeros and ones");
+        return new InvalidInputException(
+                name + ", column " + column + " is " + row[column] + ", and a fingerprint holds only zeros and ones");
     }
 
     private static double[] unitDiagonal(int items) {
@@ -116,6 +118,4 @@ public final class TanimotoKernel extends OnDemandKernel {
         int either = itsOnes + ones[item] - both;
         return either == 0 ? 1 : (double) both / either;
     }
-
-    
 }

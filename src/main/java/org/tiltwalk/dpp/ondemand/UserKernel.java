@@ -40,7 +40,9 @@ public final class UserKernel extends OnDemandKernel {
         this.function = function;
         roots = Arrays.stream(diagonal).map(Math::sqrt).toArray();
         int count = items <= FEW ? items : PROBED;
-        int[] probed = IntStream.range(0, count).map(k -> (int) ((long) k * items / count)).toArray();
+        int[] probed = IntStream.range(0, count)
+                .map(k -> (int) ((long) k * items / count))
+                .toArray();
         double[] matrix = new double[count * count];
         double[] row = new double[count];
         for (int i = 0; i < count; i++) {
@@ -75,8 +77,8 @@ public final class UserKernel extends OnDemandKernel {
         for (int k = 0; k < count; k++) {
             double most = roots[item] * roots[others[k]];
             if (!(Math.abs(into[k]) <= most * (1 + SinglePrecision.RESOLUTION))) {
-                throw notAKernel(value(item, others[k], into[k]) + ", but their values with themselves allow at most ±" + most
-                        + ". It must measure similarity, and not distance");
+                throw notAKernel(value(item, others[k], into[k]) + ", but their values with themselves allow at most ±"
+                        + most + ". It must measure similarity, and not distance");
             }
         }
     }
@@ -114,7 +116,9 @@ public final class UserKernel extends OnDemandKernel {
 
     @Override
     public void requireSemidefinite(int[] picks, int count, int item) {
-        checked(IntStream.concat(Arrays.stream(picks, 0, count), IntStream.of(item)).sorted().toArray());
+        checked(IntStream.concat(Arrays.stream(picks, 0, count), IntStream.of(item))
+                .sorted()
+                .toArray());
     }
 
     private DenseKernel makeWhole() {
@@ -157,7 +161,9 @@ public final class UserKernel extends OnDemandKernel {
         // A function may lose more digits than the rounding of a matrix does.
         if (!isPositive(matrix, subset, single ? singleSlack : 0x1p-40 * subset.length)) {
             throw notAKernel("its matrix over "
-                    + (subset.length > ITEMS_NAMED ? subset.length + " of the items" : "items " + Arrays.toString(subset))
+                    + (subset.length > ITEMS_NAMED
+                            ? subset.length + " of the items"
+                            : "items " + Arrays.toString(subset))
                     + " is not positive semidefinite"
                     + (isPositive(matrix, subset, singleSlack)
                             ? ". If it computes in single precision, round its result to a float, and that is allowed for"
@@ -166,10 +172,11 @@ public final class UserKernel extends OnDemandKernel {
     }
 
     private boolean isPositive(double[] matrix, int[] subset, double slack) {
-        return subset.length == 0 || new PanelLdl(subset.length).factor(matrix, subset.length, (i, residual) -> {
-            double pivot = residual + slack * diagonal(subset[i]) + Double.MIN_NORMAL;
-            return pivot > 0 ? pivot : Double.NaN;
-        });
+        return subset.length == 0
+                || new PanelLdl(subset.length).factor(matrix, subset.length, (i, residual) -> {
+                    double pivot = residual + slack * diagonal(subset[i]) + Double.MIN_NORMAL;
+                    return pivot > 0 ? pivot : Double.NaN;
+                });
     }
 
     private static String value(int i, int j, double value) {

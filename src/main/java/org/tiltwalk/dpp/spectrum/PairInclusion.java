@@ -35,7 +35,8 @@ public final class PairInclusion {
             return pairs;
         }
         double[][] panels = panels(spectrum);
-        List<Node> nodes = size < 0 ? List.of(node(probabilities(spectrum.logOdds, 0), 0, 0, 1)) : nodes(spectrum.logOdds, size);
+        List<Node> nodes =
+                size < 0 ? List.of(node(probabilities(spectrum.logOdds, 0), 0, 0, 1)) : nodes(spectrum.logOdds, size);
         double total = nodes.stream().mapToDouble(Node::real).sum();
         for (Node node : nodes) {
             addMinors(node, panels, pairs);
@@ -68,13 +69,17 @@ public final class PairInclusion {
     }
 
     private static double[] probabilities(double[] logOdds, double logScale) {
-        return Arrays.stream(logOdds).map(log -> LogSpace.probability((log + logScale) / 2)).toArray();
+        return Arrays.stream(logOdds)
+                .map(log -> LogSpace.probability((log + logScale) / 2))
+                .toArray();
     }
 
     private static List<Node> nodes(double[] logOdds, int size) {
-        double[] chances = probabilities(logOdds, Roots.bracketAndBisect(s -> Spectrum.meanSize(logOdds, s) - size, 0, 0.01));
+        double[] chances =
+                probabilities(logOdds, Roots.bracketAndBisect(s -> Spectrum.meanSize(logOdds, s) - size, 0, 0.01));
         double variance = Arrays.stream(chances).map(p -> p * (1 - p)).sum();
-        // By Bernstein's inequality, no size that is this far from k matters. An odd count keeps every node off the poles.
+        // By Bernstein's inequality, no size that is this far from k matters. An odd count keeps every node off the
+        // poles.
         int count = (int) Math.min(chances.length + 1, 10 * Math.sqrt(variance) + 30) | 1;
         List<Node> nodes = new ArrayList<>();
         for (int t = 0; 2 * t < count; t++) {

@@ -1,7 +1,4 @@
 package org.tiltwalk.cli.dpp;
-import org.tiltwalk.cli.family.Question;
-import org.tiltwalk.dpp.Objective;
-import org.tiltwalk.dpp.KernelKind;
 
 import java.io.File;
 import java.util.List;
@@ -14,6 +11,7 @@ import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.table.NumberFile;
@@ -21,6 +19,8 @@ import org.tiltwalk.cli.table.Table;
 import org.tiltwalk.cli.table.TableReader;
 import org.tiltwalk.cli.table.options.TableOptions;
 import org.tiltwalk.dpp.Dpp;
+import org.tiltwalk.dpp.KernelKind;
+import org.tiltwalk.dpp.Objective;
 import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,8 +33,9 @@ public final class DppFamily implements Family {
     @Option(
             names = "--kernel",
             paramLabel = "NAME",
-            description = "gaussian (the default) for points; cosine or linear for features; tanimoto for zeros and ones;"
- + " likelihood for the matrix L; marginal for the matrix K.")
+            description =
+                    "gaussian (the default) for points; cosine or linear for features; tanimoto for zeros and ones;"
+                            + " likelihood for the matrix L; marginal for the matrix K.")
     private @Nullable KernelKind kernel;
 
     @Option(
@@ -78,11 +79,11 @@ public final class DppFamily implements Family {
 
     private final ObjectiveOption objective = new ObjectiveOption();
 
-@Mixin
-private final AvoidOption avoid = new AvoidOption();
+    @Mixin
+    private final AvoidOption avoid = new AvoidOption();
 
-@Mixin
-private final Conditions conditions = new Conditions();
+    @Mixin
+    private final Conditions conditions = new Conditions();
 
     @Mixin
     private final TableOptions tableOptions = new TableOptions();
@@ -93,12 +94,12 @@ private final Conditions conditions = new Conditions();
     }
 
     @Override
-public List<Object> options(Question question) {
-    return question == Question.BEST ? List.of(this, objective) : List.of(this);
-}
+    public List<Object> options(Question question) {
+        return question == Question.BEST ? List.of(this, objective) : List.of(this);
+    }
 
-@Override
-public Problem load(Request request) {
+    @Override
+    public Problem load(Request request) {
         validate();
         Streams streams = request.streams();
         Table table = read(request);
@@ -107,7 +108,7 @@ public Problem load(Request request) {
         double[] query = queryFile == null ? null : NumberFile.query(streams.source(queryFile), table.columns());
         double[] field = conditions.field(items, streams);
         int[] avoided = avoid.indices(items, streams);
-double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
+        double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
         if (kernel().isMatrix() && table.isText() && !exactDigits && PrintedFloats.restore(table.values())) {
             streams.note("the numbers could be printed float32, so the kernel is judged at that precision; pass"
                     + " --exact-digits if they are exact");
@@ -122,7 +123,7 @@ double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
             model = query == null ? model : model.withQuery(table.inFeatureUnits(query), dial);
             model = field == null ? model : model.tilt(field);
             model = model.avoiding(avoided);
-model.requireDefined();
+            model.requireDefined();
             model = sized(model);
             if (bandwidth == null && model.bandwidth().isPresent()) {
                 double used = model.bandwidth().getAsDouble();
@@ -147,8 +148,8 @@ model.requireDefined();
             return "";
         } else if (kernel() != KernelKind.GAUSSIAN) {
             return kernel() == KernelKind.TANIMOTO
-? "; equal rows are never drawn together"
-: "; --kernel gaussian allows as many as there are distinct rows";
+                    ? "; equal rows are never drawn together"
+                    : "; --kernel gaussian allows as many as there are distinct rows";
         }
         return bandwidth == null
                 ? "; equal rows are never drawn together"
@@ -169,13 +170,14 @@ model.requireDefined();
         Options.positive("--expected-size", expectedSize);
         Options.positive("--bandwidth", bandwidth);
         if (size != null) {
-Options.refuse("--expected-size", expectedSize, "without --size");
-} else if (objective.get() == Objective.COVERAGE) {
-throw new InputException("--objective coverage needs --size K, since every further row adds to the coverage");
-}
-if (kernel() == KernelKind.TANIMOTO && tableOptions.standardize) {
-throw new InputException("--standardize does not apply to fingerprints, which are zeros and ones");
-}
+            Options.refuse("--expected-size", expectedSize, "without --size");
+        } else if (objective.get() == Objective.COVERAGE) {
+            throw new InputException(
+                    "--objective coverage needs --size K, since every further row adds to the coverage");
+        }
+        if (kernel() == KernelKind.TANIMOTO && tableOptions.standardize) {
+            throw new InputException("--standardize does not apply to fingerprints, which are zeros and ones");
+        }
         if (kernel() != KernelKind.GAUSSIAN) {
             Options.refuse("--bandwidth", bandwidth, "with --kernel gaussian");
         }

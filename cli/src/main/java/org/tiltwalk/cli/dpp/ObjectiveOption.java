@@ -5,8 +5,11 @@ import picocli.CommandLine.Option;
 
 /** The option that only {@code best} takes. */
 final class ObjectiveOption {
-    @Option(names = "--objective", paramLabel = "NAME",
-            description = "determinant (the default) for rows unlike each other; coverage for those that stand best for the rest, to label or train on.")
+    @Option(
+            names = "--objective",
+            paramLabel = "NAME",
+            description =
+                    "determinant (the default) for rows unlike each other; coverage for those that stand best for the rest, to label or train on.")
     private Objective objective = Objective.DETERMINANT;
 
     Objective get() {

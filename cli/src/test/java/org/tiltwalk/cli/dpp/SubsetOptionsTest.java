@@ -1,12 +1,13 @@
 package org.tiltwalk.cli.dpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tiltwalk.cli.Cli;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 
 class SubsetOptionsTest {
     /** Three points around 0, three around 10 of which two are equal, and an outlier. */
@@ -30,7 +31,8 @@ class SubsetOptionsTest {
         assertThat(best("--size 2 --objective coverage --avoid 3,4").lines()).containsExactly("1 6");
         assertThat(best("--size 2 --objective coverage --avoid", file).lines()).containsExactly("1 6");
         assertThat(best("--size 2 --avoid 3,4 --avoid 6").lines()).containsExactly("0 2");
-        assertThat(best("--size 2 --avoid", Files.writeString(file, "")).lines()).containsExactly("0 6");
+        assertThat(best("--size 2 --avoid", Files.writeString(file, "")).lines())
+                .containsExactly("0 6");
         best("--size 2 --avoid 7").isRefused("--avoid", "no row 7");
         best("--size 2 --avoid 1 --include 1").isRefused("both included and avoided");
         best("--size 2 --avoid", Files.writeString(file, "1\nx\n")).isRefused("labelled.txt", "line 2");

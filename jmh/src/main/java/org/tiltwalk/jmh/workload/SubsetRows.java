@@ -22,7 +22,9 @@ public final class SubsetRows {
     public static float[] points(String kind, int rows, int width) {
         float[] points = new float[rows * width];
         if (kind.equals(REAL)) {
-            double[] values = new TableReader(new TableOptions()).read(Source.of(DataFolder.file(Hits.file(REAL)).toString())).values();
+            double[] values = new TableReader(new TableOptions())
+                    .read(Source.of(DataFolder.file(Hits.file(REAL)).toString()))
+                    .values();
             for (int e = 0; e < points.length; e++) {
                 points[e] = (float) values[e];
             }

@@ -15,30 +15,30 @@ final class ScalarSubsetKernels implements SubsetKernels {
         return sum;
     }
 
-@Override
-public int sharedBits(long[] first, long[] second) {
-    return sharedBitsFrom(0, first, second);
-}
-
-static int sharedBitsFrom(int word, long[] first, long[] second) {
-    int count = 0;
-    for (int w = word; w < first.length; w++) {
-        count += Long.bitCount(first[w] & second[w]);
+    @Override
+    public int sharedBits(long[] first, long[] second) {
+        return sharedBitsFrom(0, first, second);
     }
-    return count;
-}
 
-@Override
-public void combine(double[] weights, int count, double[] panel, double[] sums) {
-    for (int j = 0; j < WIDTH; j++) {
-        double even = 0;
-        double odd = 0;
-        for (int k = 0; k < count; k += 4) {
-            int at = k * WIDTH + j;
-            even += weights[k] * panel[at] + weights[k + 2] * panel[at + 2 * WIDTH];
-            odd += weights[k + 1] * panel[at + WIDTH] + weights[k + 3] * panel[at + 3 * WIDTH];
+    static int sharedBitsFrom(int word, long[] first, long[] second) {
+        int count = 0;
+        for (int w = word; w < first.length; w++) {
+            count += Long.bitCount(first[w] & second[w]);
         }
-        sums[j] = even + odd;
+        return count;
     }
-}
+
+    @Override
+    public void combine(double[] weights, int count, double[] panel, double[] sums) {
+        for (int j = 0; j < WIDTH; j++) {
+            double even = 0;
+            double odd = 0;
+            for (int k = 0; k < count; k += 4) {
+                int at = k * WIDTH + j;
+                even += weights[k] * panel[at] + weights[k + 2] * panel[at + 2 * WIDTH];
+                odd += weights[k + 1] * panel[at + WIDTH] + weights[k + 3] * panel[at + 3 * WIDTH];
+            }
+            sums[j] = even + odd;
+        }
+    }
 }
