@@ -29,8 +29,9 @@ final class CoverageGains implements DiminishingGains {
      *
      * @param weights how many items each client stands for
      * @param cover each item's similarity to the nearest earlier pick, which is under 1 for every client
+     * @param rows an array for each candidate, to overwrite, or to replace if it is too short
      */
-    CoverageGains(RowKernel kernel, int[] clients, int candidates, double[] weights, double[] cover) {
+    CoverageGains(RowKernel kernel, int[] clients, int candidates, double[] weights, double[] cover, int[][] rows) {
         this.weights = weights;
         held = new int[clients.length];
         double[] floors =
@@ -41,10 +42,10 @@ final class CoverageGains implements DiminishingGains {
         }
         double unit = largest / UNITS;
         double[] scales = Arrays.stream(weights).map(weight -> weight / unit).toArray();
-        int[][] rows = new int[candidates][];
+
         Tiles.forEach(candidates, 256, (from, to) -> {
             for (int i = from; i < to; i++) {
-                rows[i] = new int[clients.length];
+                rows[i] = rows[i].length < clients.length ? new int[clients.length] : rows[i];
             }
         });
         offers = rows;

@@ -39,6 +39,9 @@ public final class FacilityLocation {
     /** A smaller gap is rounding error. */
     private final double leastGap;
 
+    /** The stages share this room for their offers, which would otherwise be most of the garbage. */
+    private final int[][] offers;
+
     private final int[] picks;
     private final BitSet picked = new BitSet();
     private int count;
@@ -48,6 +51,7 @@ public final class FacilityLocation {
         rows = OnDemandKernel.rowsOf(kernel);
         leastGap = 16 * kernel.tolerance();
         picks = new int[size];
+        offers = new int[Math.min(kernel.items, EXACT_LIMIT)][0];
         cover = new double[kernel.items];
         // An item of length 0 is like no other, and needs no cover.
         Arrays.setAll(cover, i -> kernel.diagonal(i) > 0 ? 0 : 1);
@@ -132,7 +136,7 @@ public final class FacilityLocation {
                 .toArray();
 
         LazyGreedy greedy = new LazyGreedy(
-                new CoverageGains(rows, clients, candidates.length, weights, cover),
+                new CoverageGains(rows, clients, candidates.length, weights, cover, offers),
                 candidates.length,
                 into -> Arrays.setAll(into, k -> 2 * logQuality[candidates[k]]));
         for (int made = 0; made < wanted; made++) {

@@ -93,7 +93,7 @@ class DppOptionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     ''                                  | is square
-                    --kernel rbf                        | gaussian, cosine, linear, likelihood, marginal
+                    --kernel rbf                        | gaussian, cosine, linear, tanimoto, likelihood, marginal
                     --kernel cosine --bandwidth 1       | --bandwidth applies only
                     --bandwidth nan                     | not a finite number
                     --size 1 --expected-size 1          | --expected-size applies only

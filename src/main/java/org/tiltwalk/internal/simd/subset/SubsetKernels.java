@@ -13,7 +13,7 @@ public interface SubsetKernels {
     /** The sums that {@link #combine} makes at once. */
     int WIDTH = Simd.padded(8);
 
-    /** Σ max(0, offered - held), over numbers that are not negative. The arrays have one length, at most {@link #LONGEST}. */
+    /** Σ max(0, offered - held), over numbers that are not negative. It has a term for each of {@code held}, at most {@link #LONGEST}. */
     long excess(int[] offered, int[] held);
 
     /** The number of bits that are set in both of two arrays of one length. */
