@@ -96,7 +96,7 @@ public final class FacilityLocation {
             return;
         }
         Arrays.stream(centres).forEach(item -> cover[item] = 1);
-        int[] open = uncovered().toArray();
+        int[] open = uncovered();
         new Similarities(rows, centres).forEachBlock(open, false, (block, top, height, _, width) -> {
             for (int r = 0; r < height; r++) {
                 double best = cover[open[top + r]];
@@ -108,14 +108,24 @@ public final class FacilityLocation {
         });
     }
 
-    private IntStream uncovered() {
-        return IntStream.range(0, cover.length).filter(i -> 1 - cover[i] > leastGap);
+    /** Counted first, since a stream of unknown length would leave several times as much garbage. */
+    private int[] uncovered() {
+        int[] open = new int
+                [(int) Arrays.stream(cover)
+                        .filter(value -> 1 - value > leastGap)
+                        .count()];
+        for (int i = 0, k = 0; k < open.length; i++) {
+            if (1 - cover[i] > leastGap) {
+                open[k++] = i;
+            }
+        }
+        return open;
     }
 
     /** Makes up to so many picks, and fewer if no candidate gains anything. */
     private void stage(int wanted) {
         boolean exact = cover.length <= EXACT_LIMIT;
-        int[] open = uncovered().toArray();
+        int[] open = uncovered();
         double[] priorities = logPriorities(open);
         PrioritySample sample = PrioritySample.of(
                 open, priorities, exact ? open.length : Math.max(LEAST_CLIENTS, CLIENTS_A_PICK * wanted));
