@@ -99,6 +99,9 @@ final class MethodChoice {
             double seconds = Math.min(cost(Method.GRAM), Math.min(cost(Method.MATRIX), cost(Method.FACTOR)));
             return (seconds <= AFFORDABLE && (long) kernel.items * kernel.entryCost() <= MOST_FEATURES)
                     || !rank.reachesQuickly(pins + free, NumericalRank.CLEAR);
+        } else if (kernel.sparesEntries()) {
+            // The walk is slow near the rank, where a factor takes few more columns than a draw has items.
+            return !rank.reachesQuickly(pins + free, NumericalRank.CLEAR) && factorWithin.test(AFFORDABLE);
         } else if (cost(Method.MATRIX) > AFFORDABLE) {
             return cost(Method.SKETCH) <= AFFORDABLE || factorWithin.test(AFFORDABLE);
         }
@@ -129,7 +132,7 @@ final class MethodChoice {
             case FACTOR -> factorCost(kernel.rankBound());
             case SKETCH ->
                 !hasFeatures && kernel.byRows().isPresent() && IntermediateSampler.suits(kernel.items, free)
-                        ? STREAMED * IntermediateSampler.multiplications(kernel.items, width, free)
+                        ? factorCost(pins) + STREAMED * IntermediateSampler.multiplications(kernel.items, width, free)
                         : UNSUITED;
         };
     }

@@ -1,6 +1,7 @@
 package org.tiltwalk.dpp;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Oracle;
@@ -63,6 +64,21 @@ final class NonsymmetricEnsemble extends Ensemble {
     @Override
     double[] marginals() {
         return solution.get().marginals.clone();
+    }
+
+    @Override
+    Optional<double[][]> freePairs() {
+        if (size != Constraints.ANY_SIZE) {
+            return Optional.empty();
+        }
+        double[] k = solution.get().marginalKernel;
+        double[][] pairs = new double[items][items];
+        for (int i = 0; i < items; i++) {
+            for (int j = 0; j < items; j++) {
+                pairs[i][j] = k[i * items + i] * k[j * items + j] - k[i * items + j] * k[j * items + i];
+            }
+        }
+        return Optional.of(pairs);
     }
 
     @Override

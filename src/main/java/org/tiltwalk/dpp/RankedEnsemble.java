@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.tiltwalk.Accuracy;
 import org.tiltwalk.InvalidInputException;
-import org.tiltwalk.NoDrawException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.dpp.kernel.Constraints;
@@ -26,21 +25,7 @@ final class RankedEnsemble extends Ensemble {
         this.unranked = unranked;
         this.scores = scores;
         this.zScores = zScores;
-        requireDraw(logQuality);
-    }
-
-    private void requireDraw(double[] field) {
-        if (size != Constraints.ANY_SIZE) {
-            int allowed = (int) Arrays.stream(field)
-                    .filter(h -> h > Double.NEGATIVE_INFINITY)
-                    .count();
-            if (size > allowed) {
-                throw new NoDrawException(
-                        NoDrawException.Reason.CONDITIONS,
-                        "size " + size + " is too large: there are only " + allowed + " items that are not excluded");
-            }
-            Constraints.requireSize(size, Constraints.pinsOf(field).length, allowed, field);
-        }
+        Constraints.requireEnoughItems(size, logQuality);
     }
 
     private int[] top(double[] field) {
@@ -61,6 +46,16 @@ final class RankedEnsemble extends Ensemble {
     @Override
     Ensemble with(double[] logQuality, int size) {
         return new RankedEnsemble(unranked, scores, zScores, logQuality, size);
+    }
+
+    @Override
+    Ensemble avoiding(int[] avoided, double[] logQuality) {
+        return with(logQuality, size);
+    }
+
+    @Override
+    Ensemble seeking(Objective objective) {
+        return this;
     }
 
     /** Two sets of scores count equally, as they do at any other diversity. */
@@ -105,7 +100,7 @@ final class RankedEnsemble extends Ensemble {
             @Override
             public void evaluate(double[][] fields, double[][] halfLogOdds, int count) {
                 for (int f = 0; f < count; f++) {
-                    requireDraw(fields[f]);
+                    Constraints.requireEnoughItems(size, fields[f]);
                     int[] items = top(fields[f]);
                     Arrays.fill(halfLogOdds[f], Double.NEGATIVE_INFINITY);
                     for (int item : items) {

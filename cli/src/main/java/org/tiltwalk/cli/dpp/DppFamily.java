@@ -11,6 +11,7 @@ import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Problem;
+import org.tiltwalk.cli.family.Question;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.table.NumberFile;
@@ -18,6 +19,8 @@ import org.tiltwalk.cli.table.Table;
 import org.tiltwalk.cli.table.TableReader;
 import org.tiltwalk.cli.table.options.TableOptions;
 import org.tiltwalk.dpp.Dpp;
+import org.tiltwalk.dpp.KernelKind;
+import org.tiltwalk.dpp.Objective;
 import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,8 +33,9 @@ public final class DppFamily implements Family {
     @Option(
             names = "--kernel",
             paramLabel = "NAME",
-            description = "gaussian (the default) for points; cosine or linear for features; likelihood for the matrix"
-                    + " L; marginal for the matrix K.")
+            description =
+                    "gaussian (the default) for points; cosine or linear for features; tanimoto for zeros and ones;"
+                            + " likelihood for the matrix L; marginal for the matrix K.")
     private @Nullable KernelKind kernel;
 
     @Option(
@@ -73,6 +77,11 @@ public final class DppFamily implements Family {
             description = "Take a kernel's text as doubles, even if it could be printed float32.")
     private boolean exactDigits;
 
+    private final ObjectiveOption objective = new ObjectiveOption();
+
+    @Mixin
+    private final AvoidOption avoid = new AvoidOption();
+
     @Mixin
     private final Conditions conditions = new Conditions();
 
@@ -85,6 +94,11 @@ public final class DppFamily implements Family {
     }
 
     @Override
+    public List<Object> options(Question question) {
+        return question == Question.BEST ? List.of(this, objective) : List.of(this);
+    }
+
+    @Override
     public Problem load(Request request) {
         validate();
         Streams streams = request.streams();
@@ -93,13 +107,14 @@ public final class DppFamily implements Family {
         double[] perRow = perRow(table, streams);
         double[] query = queryFile == null ? null : NumberFile.query(streams.source(queryFile), table.columns());
         double[] field = conditions.field(items, streams);
+        int[] avoided = avoid.indices(items, streams);
         double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
         if (kernel().isMatrix() && table.isText() && !exactDigits && PrintedFloats.restore(table.values())) {
             streams.note("the numbers could be printed float32, so the kernel is judged at that precision; pass"
                     + " --exact-digits if they are exact");
         }
         try {
-            Dpp plain = kernel().adopt(table, bandwidth);
+            Dpp plain = kernel().adopt(table.vectors(), bandwidth).withObjective(objective.get());
             double dial = diversity == null ? DEFAULT_DIVERSITY : diversity;
             Dpp model = plain;
             if (perRow != null) {
@@ -107,6 +122,7 @@ public final class DppFamily implements Family {
             }
             model = query == null ? model : model.withQuery(table.inFeatureUnits(query), dial);
             model = field == null ? model : model.tilt(field);
+            model = model.avoiding(avoided);
             model.requireDefined();
             model = sized(model);
             if (bandwidth == null && model.bandwidth().isPresent()) {
@@ -131,7 +147,9 @@ public final class DppFamily implements Family {
                 || (size != null && size > table.rows())) {
             return "";
         } else if (kernel() != KernelKind.GAUSSIAN) {
-            return "; --kernel gaussian allows as many as there are distinct rows";
+            return kernel() == KernelKind.TANIMOTO
+                    ? "; equal rows are never drawn together"
+                    : "; --kernel gaussian allows as many as there are distinct rows";
         }
         return bandwidth == null
                 ? "; equal rows are never drawn together"
@@ -144,7 +162,7 @@ public final class DppFamily implements Family {
     }
 
     private KernelKind kernel() {
-        return kernel == null ? KernelKind.GAUSSIAN : kernel;
+        return kernel == null ? KernelKind.DEFAULT : kernel;
     }
 
     private void validate() {
@@ -153,6 +171,12 @@ public final class DppFamily implements Family {
         Options.positive("--bandwidth", bandwidth);
         if (size != null) {
             Options.refuse("--expected-size", expectedSize, "without --size");
+        } else if (objective.get() == Objective.COVERAGE) {
+            throw new InputException(
+                    "--objective coverage needs --size K, since every further row adds to the coverage");
+        }
+        if (kernel() == KernelKind.TANIMOTO && tableOptions.standardize) {
+            throw new InputException("--standardize does not apply to fingerprints, which are zeros and ones");
         }
         if (kernel() != KernelKind.GAUSSIAN) {
             Options.refuse("--bandwidth", bandwidth, "with --kernel gaussian");
