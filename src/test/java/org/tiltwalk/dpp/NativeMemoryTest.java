@@ -41,6 +41,7 @@ class NativeMemoryTest {
         assertLeavesNothing(() ->
                 Dpp.fromMarginalKernel(new double[] {0.5, 0.1, -0.1, 0.5}, 2).marginals());
         assertLeavesNothing(() -> evaluate(Dpp.fromEmbeddings(rows).ofSize(5).oracle()));
-        assertLeavesNothing(() -> new BlasCholesky(37, kernel).factor(new double[37], new double[37], new double[37]));
+        assertLeavesNothing(() ->
+                new BlasCholesky(new double[][] {{1, 0.5}, {1}}).factor(new double[2], new double[2], new double[2]));
     }
 }

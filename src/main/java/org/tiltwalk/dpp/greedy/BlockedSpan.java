@@ -1,8 +1,8 @@
 package org.tiltwalk.dpp.greedy;
 
 import java.util.Arrays;
-import org.tiltwalk.Workers;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.internal.simd.matrix.LaneProduct;
 
@@ -106,10 +106,16 @@ final class BlockedSpan implements Span {
                 block[c * BLOCK + t] = direction[c];
             }
         }
-        double[] along = new double[ROWS_AT_ONCE * BLOCK];
-        for (int from = 0; from < residuals.length; from += ROWS_AT_ONCE) {
-            Workers.stopIfInterrupted();
-            int count = Math.min(ROWS_AT_ONCE, residuals.length - from);
+        Tiles.forEach(
+                residuals.length,
+                ROWS_AT_ONCE * Tiles.lengthFor((double) ROWS_AT_ONCE * BLOCK * width),
+                () -> new double[ROWS_AT_ONCE * BLOCK],
+                (along, from, to) -> update(first, block, along, from, to));
+    }
+
+    private void update(int first, double[] block, double[] along, int start, int end) {
+        for (int from = start; from < end; from += ROWS_AT_ONCE) {
+            int count = Math.min(ROWS_AT_ONCE, end - from);
             Arrays.fill(along, 0);
             LaneProduct.ACTIVE.add(rows, from * width, width, 1, count, width, block, 0, along, 0, BLOCK);
             for (int item = from; item < from + count; item++) {

@@ -8,6 +8,11 @@ public interface DiminishingGains {
     /** How many items {@link #bound} handles best at once. */
     int batchSize();
 
+    /** How many of the likeliest winners a search should bound first, up to a batch. */
+    default int favourites() {
+        return 1;
+    }
+
     /** Writes an upper bound on the residual of each of the first {@code count} items. */
     void bound(int[] items, int count, double[] bounds);
 

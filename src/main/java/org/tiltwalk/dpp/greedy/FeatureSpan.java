@@ -5,8 +5,8 @@ import static org.tiltwalk.internal.simd.matrix.FloatDots.AT_ONCE;
 import java.util.Arrays;
 import java.util.List;
 import org.tiltwalk.Vectors;
-import org.tiltwalk.Workers;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.matrix.FloatDots;
 
@@ -20,6 +20,8 @@ final class FeatureSpan implements Span {
 
     /** Rows of floats are read in place unless their length is beyond this or its inverse, where products could overflow. */
     private static final double LONGEST = 1e15;
+
+    private static final int MOST_TILES = 256;
 
     private static final int PICKS_A_PASS = 2 * AT_ONCE;
 
@@ -40,9 +42,14 @@ final class FeatureSpan implements Span {
 
     private final int[] applied;
     private long catchUps;
-    private final double[] unitRow;
-    private final float[] roundedRow;
-    private final float[] products = new float[AT_ONCE];
+    private final Buffers own;
+
+    /** What one thread needs to bring a row up to date. */
+    private final class Buffers {
+        final double[] unitRow = new double[width];
+        final float[] roundedRow = new float[width];
+        final float[] products = new float[AT_ONCE];
+    }
 
     /** {@code size} is the number of picks to come, or negative if that is not known. */
     FeatureSpan(FeatureKernel kernel, int size) {
@@ -52,34 +59,44 @@ final class FeatureSpan implements Span {
         width = kernel.width;
         explained = new double[kernel.items];
         applied = new int[kernel.items];
-        unitRow = new double[width];
-        roundedRow = new float[width];
+        own = new Buffers();
         picked = new PickBasis(kernel);
         basis = picked.directions;
     }
 
     @Override
     public int batchSize() {
-        return 16;
+        return 128;
     }
 
     @Override
     public void bound(int[] items, int count, double[] bounds) {
-        Workers.stopIfInterrupted();
         for (int k = 0; k < count; k++) {
-            bounds[k] = boundOf(items[k]);
+            catchUps += applied[items[k]] < basis.size() ? 1 : 0;
         }
+        inTiles(count, (buffers, from, to) -> {
+            for (int k = from; k < to; k++) {
+                bounds[k] = boundOf(items[k], buffers);
+            }
+        });
     }
 
-    private double boundOf(int item) {
+    private void inTiles(int count, Tiles.ScratchTask<Buffers> task) {
+        // A row that is read from memory takes about as long as this many passes over it.
+        int length = Math.max(count / MOST_TILES, Tiles.lengthFor(32.0 * width));
+        Tiles.forEach(count, length, count <= length ? () -> own : Buffers::new, task);
+    }
+
+    private double boundOf(int item, Buffers buffers) {
         if (applied[item] < basis.size()) {
-            catchUp(item);
+            catchUp(item, buffers);
         }
         return Math.max(0, 1 - explained[item]) + SLACK;
     }
 
     @Override
     public double residual(int item, double bound, double tooSmall) {
+        double[] unitRow = own.unitRow;
         kernel.normalizedRow(item, unitRow);
         double residual = kernel.diagonal(item) > 0 ? 1 : 0;
         for (double[] direction : basis) {
@@ -106,18 +123,21 @@ final class FeatureSpan implements Span {
         if (basis.size() % PICKS_A_PASS != 0 || nearlyDone || catchUps < bounds.length / 16) {
             return false;
         }
-        Workers.stopIfInterrupted();
-        for (int item = 0; item < bounds.length; item++) {
-            if (bounds[item] > 0) {
-                bounds[item] = boundOf(item);
+        inTiles(bounds.length, (buffers, from, to) -> {
+            for (int item = from; item < to; item++) {
+                if (bounds[item] > 0) {
+                    bounds[item] = boundOf(item, buffers);
+                }
             }
-        }
+        });
         catchUps = 0;
         return true;
     }
 
-    private void catchUp(int item) {
-        catchUps++;
+    private void catchUp(int item, Buffers buffers) {
+        double[] unitRow = buffers.unitRow;
+        float[] roundedRow = buffers.roundedRow;
+        float[] products = buffers.products;
         double squaredScale = kernel.scale(item) * kernel.scale(item) / kernel.diagonal(item);
         float[] row = rows.floatArray(item);
         int from = (int) rows.offset(item);

@@ -123,17 +123,12 @@ public final class LazyGreedy {
         best = -1;
         neededBefore = 0;
         neededAfter = 0;
-        int favourite = highestBound();
-        if (favourite < 0) {
-            return;
-        }
-        batch[0] = favourite;
-        update(1);
+        update(chooseFavourites());
         int count = 0;
         for (int block = 0; block < blockBounds.length; block++) {
             if (blockBounds[block] > needed(block * BLOCK)) {
                 for (int i = block * BLOCK; i < Math.min(weights.length, (block + 1) * BLOCK); i++) {
-                    if (couldWin(i) && i != favourite) {
+                    if (couldWin(i)) {
                         batch[count++] = i;
                         if (count == batch.length) {
                             update(count);
@@ -154,20 +149,29 @@ public final class LazyGreedy {
         return weights[item] * residuals[item] > needed(item);
     }
 
-    private int highestBound() {
-        int block = -1;
-        double highest = 0;
-        for (int b = 0; b < blockBounds.length; b++) {
-            if (blockBounds[b] > highest) {
-                highest = blockBounds[b];
-                block = b;
+    /** Fills the batch with the leaders of the blocks whose bounds are highest, and returns how many there are. */
+    private int chooseFavourites() {
+        int most = gains.favourites();
+        int count = 0;
+        double least = 0;
+        for (int block = 0; block < blockBounds.length; block++) {
+            if (blockBounds[block] > least) {
+                int at = count < most ? count++ : most - 1;
+                for (; at > 0 && blockBounds[batch[at - 1]] < blockBounds[block]; at--) {
+                    batch[at] = batch[at - 1];
+                }
+                batch[at] = block;
+                least = count < most ? 0 : blockBounds[batch[most - 1]];
             }
         }
-        int item = block * BLOCK;
-        while (block >= 0 && weights[item] * residuals[item] < highest) {
-            item++;
+        for (int k = 0; k < count; k++) {
+            double highest = blockBounds[batch[k]];
+            batch[k] *= BLOCK;
+            while (weights[batch[k]] * residuals[batch[k]] < highest) {
+                batch[k]++;
+            }
         }
-        return item;
+        return count;
     }
 
     private void update(int count) {

@@ -1,8 +1,10 @@
 package org.tiltwalk.dpp.greedy;
 
-import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
-
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.PartialCholesky;
@@ -123,10 +125,11 @@ public final class NumericalRank {
         }
         RowSpan span = new RowSpan(kernel.byRows().get());
         for (int pin : pins) {
-            if (span.solve(new int[] {pin}, 0, 1, span.size())[0] <= leastResidual) {
+            KernelPoint point = span.points(new int[] {pin}).getFirst();
+            if (point.residual() <= leastResidual) {
                 return false;
             }
-            span.add(pin);
+            span.add(point);
         }
         int[] batch = new int[CANDIDATES];
         int misses = 0;
@@ -134,22 +137,29 @@ public final class NumericalRank {
             for (int k = 0; k < CANDIDATES; k++) {
                 batch[k] = candidates[(int) Math.unsignedMultiplyHigh(SplitMix.at(round, k), candidates.length)];
             }
-            int best = -1;
-            double largest = leastResidual;
-            for (int from = 0; from < CANDIDATES; from += PANEL) {
-                int count = Math.min(PANEL, CANDIDATES - from);
-                double[] residuals = span.solve(batch, from, count, span.size());
-                for (int lane = 0; lane < count; lane++) {
-                    best = residuals[lane] > largest ? batch[from + lane] : best;
-                    largest = Math.max(largest, residuals[lane]);
-                }
-            }
-            misses = best < 0 ? misses + 1 : 0;
-            if (best >= 0) {
-                span.add(best);
-            }
+            misses = pickAmong(span, new ArrayList<>(span.points(batch)), leastResidual) ? 0 : misses + 1;
         }
         return span.size() >= size;
+    }
+
+    /** Threshold pivoting: picks the best point, and then others while they have half its residual. False if it picks none. */
+    private static boolean pickAmong(RowSpan span, List<KernelPoint> points, double leastResidual) {
+        double least = leastResidual;
+        boolean any = false;
+        while (!points.isEmpty()) {
+            KernelPoint best = Collections.max(points, Comparator.comparingDouble(KernelPoint::residual));
+            if (best.residual() <= least) {
+                break;
+            }
+            least = Math.max(least, best.residual() / 2);
+            any = true;
+            points.remove(best);
+            span.add(best);
+            for (KernelPoint other : points) {
+                span.project(other, List.of(best), 0);
+            }
+        }
+        return any;
     }
 
     /** How many items the greedy picks, pins included, before it has {@code size} or a residual is too small. */

@@ -6,140 +6,140 @@ import static org.tiltwalk.internal.simd.matrix.LaneProduct.STEP;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
-import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.dpp.kernel.RowKernel;
-import org.tiltwalk.internal.linalg.VectorOps;
-import org.tiltwalk.internal.simd.matrix.LaneProduct;
+import org.tiltwalk.internal.Tiles;
 
 /**
  * The span of k picks as the Cholesky factor of their own k × k kernel. It keeps nothing for the other items, so its
- * memory does not grow with n. A residual is computed afresh in O(kd + k²), for a batch of items in the SIMD lanes.
+ * memory does not grow with n. A residual is computed afresh in O(kd + k²), for a panel of items in the SIMD lanes, and the
+ * panels are shared among the lent workers.
  */
 public final class RowSpan implements Span {
+    private static final int BATCH = 128;
+    private static final int FAVOURITES = 32;
 
     private final RowKernel kernel;
-
-    private final int width;
-
+    private final PickFactor factor;
     private final double[] scratch;
-    private final double[] residuals = new double[PANEL];
+    private final List<ItemPanel> panels = new ArrayList<>();
+    private int[] bounded = {};
+    /** The latest item that could win, so that picking it needs no second solve. */
+    private @Nullable KernelPoint leader;
 
-    /** The batch's rows, each whole, and then laid out as [coordinate][lane]. */
-    private final RowKernel.Rows batch = new RowKernel.Rows();
-
-    private final double[] laneRows;
-
-    private int size;
-    private int checkedSize;
-    private int[] pickItems = {};
-    private final RowKernel.Rows picks = new RowKernel.Rows();
-    private double[] pickRows = {};
-
-    /** The negated factor in panels of rows, and its diagonal tiles, as {@link LaneProduct#substitute} reads them. */
-    private double[][] panels = {};
-
-    private double[] triangles = {};
-
-    /** The batch's kernel entries with the picks, and then its coordinates, as [pick][lane]. */
-    private double[] laneCoordinates = {};
-
-    private double[] ones = {};
+    /** Receives a panel that holds the items from {@code from} on. Several threads may call it at once. */
+    @FunctionalInterface
+    public interface Visitor {
+        void accept(ItemPanel panel, int from, int count);
+    }
 
     public RowSpan(RowKernel kernel) {
         this.kernel = kernel;
+        factor = new PickFactor(kernel.width());
+        scratch = new double[kernel.width()];
+    }
 
-        width = kernel.width();
-
-        scratch = new double[width];
-        batch.numbers = new double[PANEL][width];
-        batch.squares = new double[PANEL];
-        laneRows = new double[width * PANEL];
+    /** About the multiplications that one item's residual takes, given so many picks. */
+    public double work(int depth) {
+        return 2000 + 32.0 * kernel.width() + depth * (kernel.width() + 30 + depth / 2.0);
     }
 
     public int size() {
-        return size;
+        return factor.size;
     }
 
     public void clear() {
-        size = 0;
+        factor.size = 0;
+        leader = null;
     }
 
     @Override
     public int batchSize() {
-        return PANEL;
+        return BATCH;
+    }
+
+    @Override
+    public int favourites() {
+        return FAVOURITES;
     }
 
     @Override
     public void bound(int[] items, int count, double[] bounds) {
-        System.arraycopy(solve(items, 0, count, size), 0, bounds, 0, count);
+        bounded = items;
+        solveAndKeep(items, 0, count);
+        for (int k = 0; k < count; k++) {
+            bounds[k] = panels.get(k / PANEL).residual(k % PANEL);
+        }
+    }
+
+    @Override
+    public double residual(int item, double bound, double tooSmall) {
+        int k = 0;
+        while (bounded[k] != item) {
+            k++;
+        }
+        leader = panels.get(k / PANEL).point(k % PANEL);
+        return bound;
     }
 
     @Override
     public void add(int item) {
-        addAll(new int[] {item}, 1);
+        add(
+                leader != null && leader.item == item
+                        ? leader
+                        : points(new int[] {item}).getFirst());
+    }
+
+    /** Picks a point that knows its coordinates along all the picks so far. */
+    public void add(KernelPoint point) {
+        point.becomePick(kernel.tolerance());
+        factor.append(point);
+        leader = null;
     }
 
     public void addAll(int[] items, int count) {
-        for (int from = 0; from < count; from += PANEL) {
-            List<KernelPoint> added = new ArrayList<>();
-            for (KernelPoint point : points(Arrays.copyOfRange(items, from, Math.min(count, from + PANEL)))) {
-                project(point, added, 0);
-                point.becomePick(kernel.tolerance());
-                added.add(point);
-                append(point);
+        // Each entry takes the same operations however many panels start together, so this may follow the threads.
+        int together = Math.min(2 * Workers.lentThreads() - Workers.lentThreads() % 2, 8) * PANEL;
+        List<KernelPoint> added = new ArrayList<>();
+        for (int k = 0; k < count; k++) {
+            if (k % together == 0) {
+                solveAndKeep(items, k, Math.min(together, count - k));
             }
+            ItemPanel panel = panels.get(k % together / PANEL);
+            if (k % STEP == 0) {
+                panel.solveTo(size());
+                added.clear();
+            }
+            KernelPoint point = panel.point(k % PANEL);
+            project(point, added, 0);
+            add(point);
+            added.add(point);
         }
     }
 
-    /**
-     * The residuals of up to a batch of items, given only the first {@code depth} picks: all of them, or a multiple of 4.
-     * The next call overwrites the array.
-     */
-    public double[] solve(int[] items, int from, int count, int depth) {
-        Workers.stopIfInterrupted();
-        load(items, from, count);
-        int padded = Math.ceilDiv(depth, STEP) * STEP;
-        Arrays.fill(laneCoordinates, 0, padded * PANEL, 0);
-        LaneProduct.ACTIVE.add(pickRows, 0, width, 1, depth, width, laneRows, 0, laneCoordinates, 0, PANEL);
-        picks.count = depth;
-        kernel.toEntries(laneCoordinates, PANEL, picks, batch);
-        for (int first = 0; first < depth; first += STEP) {
-            LaneProduct.ACTIVE.substitute(
-                    panels[first / PANEL], first % PANEL, first, triangles, first * STEP, laneCoordinates, 0);
-        }
-        Arrays.fill(residuals, 1);
-        LaneProduct.ACTIVE.subtractSquares(ones, laneCoordinates, 0, depth, residuals, PANEL);
-        double tolerance = kernel.tolerance();
-        for (int lane = 0; lane < count; lane++) {
-            if (residuals[lane] < LikelihoodKernel.SUSPECT_RESIDUAL && checkedSize != size) {
-                checkedSize = size;
-                kernel.requireSemidefinite(pickItems, depth, items[from + lane]);
+    /** Solves for some items, given only the first {@code depth} picks: all of them, or a multiple of 4. */
+    public void solve(int[] items, int count, int depth, Visitor visitor) {
+        reserve(Workers.lentThreads());
+        int length = itemsATask(depth);
+        Workers.runLent(Math.ceilDiv(count, length), (worker, task) -> {
+            ItemPanel panel = panels.get(worker);
+            for (int from = task * length; from < Math.min(count, (task + 1L) * length); from += PANEL) {
+                panel.load(items, from, Math.min(PANEL, count - from)).solveTo(depth);
+                visitor.accept(panel, from, Math.min(PANEL, count - from));
             }
-            residuals[lane] = residuals[lane] > tolerance ? residuals[lane] : 0;
-        }
-        return residuals;
-    }
-
-    /** The item in one lane of the last {@link #solve}, which was to this depth. */
-    public KernelPoint point(int item, int lane, int depth) {
-        double[] coordinates = new double[depth + depth / 4 + PANEL];
-        for (int k = 0; k < depth; k++) {
-            coordinates[k] = laneCoordinates[k * PANEL + lane];
-        }
-        return new KernelPoint(item, batch.numbers[lane].clone(), coordinates, depth, residuals[lane]);
+        });
     }
 
     /** Some items, each with its coordinates along all the picks. */
     public List<KernelPoint> points(int[] items) {
-        List<KernelPoint> points = new ArrayList<>();
-        for (int k = 0; k < items.length; k++) {
-            if (k % PANEL == 0) {
-                solve(items, k, Math.min(PANEL, items.length - k), size);
+        KernelPoint[] points = new KernelPoint[items.length];
+        solve(items, items.length, size(), (panel, from, count) -> {
+            for (int lane = 0; lane < count; lane++) {
+                points[from + lane] = panel.point(lane);
             }
-            points.add(point(items[k], k % PANEL, size));
-        }
-        return points;
+        });
+        return Arrays.asList(points);
     }
 
     /** Projects a point on further picks, which follow those that it knows. It stops once the residual is too small. */
@@ -149,58 +149,25 @@ public final class RowSpan implements Span {
         }
     }
 
-    /** Fills the lanes. Spare ones keep their old rows. */
-    private void load(int[] items, int from, int count) {
-        batch.count = count;
-        // Scattered rows wait for memory, so all are read before any is used.
-        for (int lane = 0; lane < count; lane++) {
-            kernel.normalizedRow(items[from + lane], batch.numbers[lane]);
-        }
-        for (int lane = 0; lane < count; lane++) {
-            double[] row = batch.numbers[lane];
-            batch.squares[lane] = VectorOps.dot(row, row, width);
-            for (int c = 0; c < width; c++) {
-                laneRows[c * PANEL + lane] = row[c];
+    /** Leaves item {@code first + k} in lane k % PANEL of panel k / PANEL. */
+    private void solveAndKeep(int[] items, int first, int count) {
+        reserve(Math.ceilDiv(count, PANEL));
+        Tiles.forEach(count, itemsATask(size()), (from, to) -> {
+            for (int k = from; k < to; k += PANEL) {
+                panels.get(k / PANEL)
+                        .load(items, first + k, Math.min(PANEL, to - k))
+                        .solveTo(size());
             }
-        }
+        });
     }
 
-    private void append(KernelPoint pick) {
-        if (size == panels.length * PANEL) {
-            grow();
-        }
-        System.arraycopy(pick.row, 0, pickRows, size * width, width);
-        pickItems[size] = pick.item;
-        picks.numbers[size] = pick.row;
-        picks.squares[size] = VectorOps.dot(pick.row, pick.row, width);
-        int tile = size - size % STEP;
-        if (tile == size) {
-            // A diagonal of 0 makes the coordinates of the tile's unused rows 0.
-            Arrays.fill(triangles, tile * STEP, (tile + STEP) * STEP, 0);
-        }
-        for (int k = 0; k < tile; k++) {
-            panels[size / PANEL][k * PANEL + size % PANEL] = -pick.coordinates[k];
-        }
-        for (int k = tile; k <= size; k++) {
-            triangles[k * STEP + size % STEP] = k < size ? -pick.coordinates[k] : 1 / pick.coordinates[k];
-        }
-        size++;
+    private int itemsATask(int depth) {
+        return PANEL * Tiles.lengthFor(PANEL * work(depth));
     }
 
-    private void grow() {
-        int old = panels.length;
-        panels = Arrays.copyOf(panels, old + old / 4 + 1);
-        for (int p = old; p < panels.length; p++) {
-            panels[p] = new double[(p + 1) * PANEL * PANEL];
+    private void reserve(int count) {
+        while (panels.size() < count) {
+            panels.add(new ItemPanel(kernel, factor));
         }
-        int capacity = panels.length * PANEL;
-        pickRows = Arrays.copyOf(pickRows, Math.multiplyExact(capacity, width));
-        picks.numbers = Arrays.copyOf(picks.numbers, capacity);
-        pickItems = Arrays.copyOf(pickItems, capacity);
-        picks.squares = Arrays.copyOf(picks.squares, capacity);
-        triangles = Arrays.copyOf(triangles, capacity * STEP);
-        laneCoordinates = Arrays.copyOf(laneCoordinates, capacity * PANEL);
-        ones = new double[capacity];
-        Arrays.fill(ones, 1);
     }
 }

@@ -5,6 +5,7 @@ import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 import org.tiltwalk.internal.Lazy;
 import org.tiltwalk.internal.Require;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.simd.Kernels;
 
 /**
@@ -86,11 +87,12 @@ public final class DoubleRows {
 
     double[] squaredLengths() {
         double[] squares = new double[view.rows()];
-        double[] buffer = new double[width];
-        for (int i = 0; i < squares.length; i++) {
-            double[] row = read(i, buffer);
-            squares[i] = Kernels.ACTIVE.dot(row, start(i), row, start(i), width);
-        }
+        Tiles.forEach(squares.length, Tiles.lengthFor(4.0 * width), () -> new double[width], (buffer, from, to) -> {
+            for (int i = from; i < to; i++) {
+                double[] row = read(i, buffer);
+                squares[i] = Kernels.ACTIVE.dot(row, start(i), row, start(i), width);
+            }
+        });
         return squares;
     }
 }

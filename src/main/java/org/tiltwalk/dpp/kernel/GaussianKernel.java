@@ -191,7 +191,7 @@ public final class GaussianKernel extends LikelihoodKernel implements RowKernel 
 
     @Override
     public void forEachColumn(LowerColumns visitor) {
-        distances.forEachColumn((j, column) -> {
+        distances.forEachColumn(() -> (j, column) -> {
             Kernels.ACTIVE.exp(decay, column, column, items - j);
             visitor.accept(j, column);
         });

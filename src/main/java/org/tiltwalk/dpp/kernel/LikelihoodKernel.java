@@ -45,7 +45,7 @@ public abstract class LikelihoodKernel {
         void accept(int j, double[] column);
     }
 
-    /** Visits the columns in order. */
+    /** Visits the columns in any order, and perhaps on several threads at once. */
     public void forEachColumn(LowerColumns visitor) {
         double[] column = new double[items];
         for (int j = 0; j < items; j++) {

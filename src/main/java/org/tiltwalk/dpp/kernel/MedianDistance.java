@@ -1,6 +1,8 @@
 package org.tiltwalk.dpp.kernel;
 
 import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.random.Rng;
 
@@ -56,17 +58,29 @@ final class MedianDistance implements LikelihoodKernel.LowerColumns {
         for (int margin = 1 + 3 * (int) Math.sqrt(sample.length); ; margin = sample.length) {
             int half = sample.length / 2;
             boolean open = margin >= half;
-            MedianDistance bracket = new MedianDistance(
-                    n,
-                    least,
-                    open ? least : select(sample, sample.length, half - margin),
-                    open ? Double.POSITIVE_INFINITY : select(sample, sample.length, half + margin));
-            distances.forEachColumn(bracket);
+            double low = open ? least : select(sample, sample.length, half - margin);
+            double high = open ? Double.POSITIVE_INFINITY : select(sample, sample.length, half + margin);
+            Queue<MedianDistance> parts = new ConcurrentLinkedQueue<>();
+            distances.forEachColumn(() -> {
+                MedianDistance part = new MedianDistance(n, least, low, high);
+                parts.add(part);
+                return part;
+            });
+            MedianDistance bracket = parts.remove();
+            parts.forEach(bracket::absorb);
             double median = middle(bracket.inside, bracket.kept, bracket.below, bracket.counted);
             if (open || !Double.isNaN(median)) {
                 return median;
             }
         }
+    }
+
+    private void absorb(MedianDistance other) {
+        inside = Arrays.copyOf(inside, kept + other.kept);
+        System.arraycopy(other.inside, 0, inside, kept, other.kept);
+        kept += other.kept;
+        below += other.below;
+        counted += other.counted;
     }
 
     /** It has no branch that depends on a distance, since half of those would be mispredicted. */

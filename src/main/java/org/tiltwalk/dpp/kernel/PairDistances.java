@@ -1,7 +1,8 @@
 package org.tiltwalk.dpp.kernel;
 
 import java.util.Arrays;
-import org.tiltwalk.Workers;
+import java.util.function.Supplier;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.simd.Kernels;
 import org.tiltwalk.internal.simd.matrix.LaneProduct;
 
@@ -63,20 +64,37 @@ final class PairDistances {
         return sum;
     }
 
-    /** Visits the lower triangle of the matrix of all squared distances. */
-    void forEachColumn(LikelihoodKernel.LowerColumns visitor) {
+    /** Visits the lower triangle of the matrix of all squared distances. Each thread asks for a visitor of its own. */
+    void forEachColumn(Supplier<LikelihoodKernel.LowerColumns> visitors) {
         double[] lengths = new double[items];
         boolean byProducts = (double) items * items * width > LITTLE_WORK;
         double[][] panels = byProducts ? centredPanels(lengths) : new double[0][];
-        double[][] strip = new double[Math.min(PANEL, items)][items];
+        Tiles.forEach(
+                items,
+                PANEL,
+                () -> new Strip(new double[Math.min(PANEL, items)][items], visitors.get()),
+                (strip, from, to) -> {
+                    multiply(panels, from / PANEL, strip.columns);
+                    visit(strip, from, to, byProducts, lengths);
+                });
+    }
+
+    /** One thread's columns, and who receives them. */
+    private static final class Strip {
+        final double[][] columns;
+        final LikelihoodKernel.LowerColumns visitor;
+
+        Strip(double[][] columns, LikelihoodKernel.LowerColumns visitor) {
+            this.columns = columns;
+            this.visitor = visitor;
+        }
+    }
+
+    private void visit(Strip strip, int from, int to, boolean byProducts, double[] lengths) {
         double[] first = new double[width];
         double[] second = new double[width];
-        for (int j = 0; j < items; j++) {
-            if (j % PANEL == 0) {
-                Workers.stopIfInterrupted();
-                multiply(panels, j / PANEL, strip);
-            }
-            double[] column = strip[j % PANEL];
+        for (int j = from; j < to; j++) {
+            double[] column = strip.columns[j % PANEL];
             double[] point = rows.read(j, first);
             for (int i = j; i < items; i++) {
                 double both = lengths[j] + lengths[i];
@@ -85,7 +103,7 @@ final class PairDistances {
                         ? squared
                         : between(j, point, rows.start(j), i, rows.read(i, second), rows.start(i));
             }
-            visitor.accept(j, column);
+            strip.visitor.accept(j, column);
         }
     }
 

@@ -2,6 +2,7 @@ package org.tiltwalk.dpp.kernel;
 
 import java.util.Arrays;
 import org.tiltwalk.Workers;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.linalg.VectorOps;
 
 /**
@@ -51,7 +52,10 @@ public final class PartialCholesky extends LikelihoodKernel {
         for (int t = 0; t < rank; t++) {
             scratch[t] = -columns[t][pivot];
         }
-        VectorOps.addCombination(columns, scratch, 0, rank, column, 0, items);
+        Tiles.forEach(
+                items,
+                Math.max(VectorOps.LEAST_RUN, Tiles.lengthFor(rank)),
+                (from, to) -> VectorOps.addCombination(columns, scratch, 0, rank, column, from, to));
         VectorOps.scale(1 / Math.sqrt(residuals[pivot]), column, 0, items);
         VectorOps.addSquares(-1, column, residuals);
         residuals[pivot] = 0;
@@ -75,11 +79,11 @@ public final class PartialCholesky extends LikelihoodKernel {
 
     @Override
     public void forEachColumn(LowerColumns visitor) {
-        double[] weights = new double[rank];
-        double[] explained = new double[items];
         kernel.forEachColumn((j, column) -> {
+            double[] weights = new double[rank];
+            double[] explained = new double[items];
             Arrays.setAll(weights, t -> columns[t][j]);
-            Arrays.fill(explained, 0);
+
             VectorOps.addCombination(columns, weights, 0, rank, explained, j, items);
             for (int i = j; i < items; i++) {
                 column[i - j] -= explained[i];

@@ -3,6 +3,8 @@ package org.tiltwalk.dpp.oracle;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Oracle;
+import org.tiltwalk.Workers;
+import org.tiltwalk.dpp.kernel.LikelihoodKernel;
 import org.tiltwalk.internal.linalg.BlasCholesky;
 import org.tiltwalk.internal.linalg.PanelRidgeCholesky;
 import org.tiltwalk.internal.linalg.VectorOps;
@@ -34,12 +36,14 @@ final class DenseMarginals {
     /** A probability's error is about the unit roundoff times the inverse's largest entry. */
     private static final double MAX_INVERSE = 1e5;
 
+    private static final double SECONDS_A_CUBE = 1e-11;
     private static final double ROUNDING = 0x1p-51;
 
     private final double[] halfLogDiagonal;
     private final Supplier<RidgeCholesky> singleFactorizations;
     private final double @Nullable [] packedForLanes;
     private final Supplier<Oracle> fallbacks;
+    private final Backend backend;
 
     /** The Cholesky implementation. LANES and PANELS give the same bits, so a batch too small for LANES uses PANELS. */
     enum Backend {
@@ -48,40 +52,54 @@ final class DenseMarginals {
         OPENBLAS
     }
 
-    private DenseMarginals(int n, double[] kernel, Supplier<Oracle> fallbacks, Backend backend) {
+    private DenseMarginals(LikelihoodKernel kernel, Supplier<Oracle> fallbacks, Backend backend) {
+        int n = kernel.items;
+        this.backend = backend;
         this.fallbacks = fallbacks;
         halfLogDiagonal = new double[n];
         double[] scale = new double[n];
         for (int i = 0; i < n; i++) {
-            double diagonal = Math.max(0, kernel[i * n + i]);
+            double diagonal = Math.max(0, kernel.diagonal(i));
             halfLogDiagonal[i] = Math.log(diagonal) / 2;
             scale[i] = diagonal > 0 ? 1 / Math.sqrt(diagonal) : 0;
         }
+        double[][] lower = new double[n][];
+        kernel.forEachColumn((j, column) -> {
+            double[] unit = new double[n - j];
+            for (int i = 1; i < unit.length; i++) {
+                double entry = column[i] * scale[j + i] * scale[j];
+                unit[i] = Math.abs(entry) < 1 / MAX_RIDGE ? 0 : entry;
+            }
+            unit[0] = 1;
+            lower[j] = unit;
+        });
+        if (backend == Backend.OPENBLAS) {
+            packedForLanes = null;
+            singleFactorizations = () -> new BlasCholesky(lower);
+            return;
+        }
         double[] unit = new double[n * n];
-        for (int i = 0; i < n; i++) {
-            for (int j = 0; j < n; j++) {
-                double entry = kernel[i * n + j] * scale[i] * scale[j];
-                unit[i * n + j] = i == j ? 1 : Math.abs(entry) < 1 / MAX_RIDGE ? 0 : entry;
+        for (int j = 0; j < n; j++) {
+            for (int i = j; i < n; i++) {
+                unit[j * n + i] = lower[j][i - j];
+                unit[i * n + j] = lower[j][i - j];
             }
         }
         packedForLanes = backend == Backend.LANES ? LaneCholesky.pack(n, unit) : null;
-        if (backend == Backend.OPENBLAS) {
-            singleFactorizations = () -> new BlasCholesky(n, unit);
-        } else {
-            VectorOps.scale(-1, unit, 0, unit.length);
-            singleFactorizations = () -> new PanelRidgeCholesky(n, unit);
-        }
+        VectorOps.scale(-1, unit, 0, unit.length);
+        singleFactorizations = () -> new PanelRidgeCholesky(n, unit);
     }
 
-    /** For a positive semidefinite kernel in row order. Each oracle makes its fallback when it first needs one. */
-    static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks) {
+    /**  Each oracle makes its fallback when it first needs one. */
+    static DenseMarginals of(LikelihoodKernel kernel, Supplier<Oracle> fallbacks) {
+        int n = kernel.items;
         Backend single = n <= PANEL_LIMIT ? Backend.PANELS : Backend.OPENBLAS;
-        return of(n, kernel, fallbacks, Simd.AVAILABLE && n <= LANE_LIMIT ? Backend.LANES : single);
+        return of(kernel, fallbacks, Simd.AVAILABLE && n <= LANE_LIMIT ? Backend.LANES : single);
     }
 
     /** The same on one backend whatever the size, to test the backends and to measure their crossovers. */
-    static DenseMarginals of(int n, double[] kernel, Supplier<Oracle> fallbacks, Backend backend) {
-        return new DenseMarginals(n, kernel, fallbacks, backend);
+    static DenseMarginals of(LikelihoodKernel kernel, Supplier<Oracle> fallbacks, Backend backend) {
+        return new DenseMarginals(kernel, fallbacks, backend);
     }
 
     /** An oracle for one thread. */
@@ -106,6 +124,15 @@ final class DenseMarginals {
         @Override
         public int batchSize() {
             return batched.lanes;
+        }
+
+        /** Filling the lanes saves too little to count. OpenBLAS's tiles use lent workers better than a window would. */
+        @Override
+        public double seconds(int fields, int threads) {
+            double turns = Math.ceilDiv(fields, (long) Math.max(1, threads) * batched.lanes)
+                    * (double) Math.min(fields, batched.lanes);
+            double shared = backend == Backend.OPENBLAS ? (double) fields / Workers.lentThreads() : turns;
+            return Math.min(turns, shared) * SECONDS_A_CUBE * n * n * (n + PANEL_OVERHEAD);
         }
 
         @Override

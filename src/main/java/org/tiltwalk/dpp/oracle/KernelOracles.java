@@ -29,7 +29,6 @@ public final class KernelOracles {
     }
 
     private DenseMarginals makeDense() {
-        return DenseMarginals.of(
-                kernel.items, likelihood().dense(), () -> new FactoredOracle(kernel, Constraints.ANY_SIZE));
+        return DenseMarginals.of(likelihood(), () -> new FactoredOracle(kernel, Constraints.ANY_SIZE));
     }
 }

@@ -1,11 +1,10 @@
 package org.tiltwalk.dpp.walk;
 
-import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Accuracy;
 import org.tiltwalk.Sampler;
@@ -74,7 +73,7 @@ public final class DownUpWalk extends Sampler {
         steps = size + steps(size, tolerance);
         rng = new Rng(seed);
         span = new RowSpan(kernel);
-        stream = new ProposalStream(span, kernel.width(), envelope);
+        stream = new ProposalStream(span, envelope);
         slots = new int[size];
         staging = new int[pins.length + size];
     }
@@ -142,19 +141,17 @@ public final class DownUpWalk extends Sampler {
         }
         envelope = tight ? new Envelope(logWeights, allResiduals(), slots.length) : unitEnvelope;
         heavy = span.points(envelope.heavy);
-        stream.restart(envelope);
+        stream.restart(envelope, (int) (end - first));
     }
 
     private double[] allResiduals() {
         double[] residuals = new double[logWeights.length];
-        int[] batch = new int[PANEL];
-        for (int from = 0; from < residuals.length; from += PANEL) {
-            int count = Math.min(PANEL, residuals.length - from);
-            for (int lane = 0; lane < count; lane++) {
-                batch[lane] = from + lane;
-            }
-            System.arraycopy(span.solve(batch, 0, count, span.size()), 0, residuals, from, count);
-        }
+        span.solve(
+                IntStream.range(0, residuals.length).toArray(), residuals.length, span.size(), (panel, from, count) -> {
+                    for (int lane = 0; lane < count; lane++) {
+                        residuals[from + lane] = panel.residual(lane);
+                    }
+                });
         return residuals;
     }
 
@@ -199,7 +196,7 @@ public final class DownUpWalk extends Sampler {
         }
         double logHeavyMass = Envelope.exponentiate(logs, weights);
         // A small model may spend a little more than measuring every item would, since a new block costs something too.
-        double mostWork = (logWeights.length + 64.0 * slots.length) * ProposalStream.work(kernel.width(), span.size());
+        double mostWork = (logWeights.length + 64.0 * slots.length) * span.work(span.size());
         while (LogSpace.add(logHeavyMass, envelope.logLightMass) > Double.NEGATIVE_INFINITY) {
             double wait = -Math.log(1 - rng.nextDouble()) * Math.exp(envelope.logLightMass - logHeavyMass);
             ProposalStream.Survivor survivor =

@@ -1,7 +1,5 @@
 package org.tiltwalk.dpp.walk;
 
-import static org.tiltwalk.internal.simd.matrix.LaneProduct.PANEL;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -16,40 +14,41 @@ import org.tiltwalk.internal.random.Rng;
  */
 final class ProposalStream {
     private static final int FIRST_DEPTH = 16;
+    private static final int LEAST_AT_ONCE = 16;
     private static final int MOST_AT_ONCE = 4096;
 
     /** A proposal that passed its threshold given the span. */
     record Survivor(KernelPoint point, double threshold, double time) {}
 
     private final RowSpan span;
-    private final int width;
+
     private final int[] items = new int[MOST_AT_ONCE];
     private final double[] thresholds = new double[MOST_AT_ONCE];
     private final double[] times = new double[MOST_AT_ONCE];
     private final Deque<Survivor> survivors = new ArrayDeque<>();
     private Envelope envelope;
-    private int atOnce;
+    private final double[] residuals = new double[MOST_AT_ONCE];
+    private final @Nullable KernelPoint[] points = new KernelPoint[MOST_AT_ONCE];
+    private int wanted;
+    private long proposed;
+    private long survived;
     private double now;
     private double proposedUntil;
     private double work;
     private boolean spent;
 
-    ProposalStream(RowSpan span, int width, Envelope envelope) {
+    ProposalStream(RowSpan span, Envelope envelope) {
         this.span = span;
-        this.width = width;
         this.envelope = envelope;
     }
 
-    /** About the multiplications that one item's residual takes, given so many picks. */
-    static double work(int width, int depth) {
-        return 2000 + 32.0 * width + depth * (width + 30 + depth / 2.0);
-    }
-
-    /** Starts afresh, as it must whenever the span changes. */
-    void restart(Envelope next) {
+    /** Starts afresh, as it must whenever the span changes. About {@code steps} survivors will be taken. */
+    void restart(Envelope next, int steps) {
         envelope = next;
         survivors.clear();
-        atOnce = PANEL;
+        wanted = steps;
+        proposed = 0;
+        survived = 0;
         now = 0;
         proposedUntil = 0;
         work = 0;
@@ -80,7 +79,11 @@ final class ProposalStream {
     }
 
     private void propose(Rng rng) {
-        int count = atOnce;
+        // Enough for the survivors that are still wanted, at the rate so far: large batches fill the lanes and the
+        // threads.
+        long missing = Math.max(wanted - survived, 1 + wanted / 4);
+        int count = Math.clamp(missing * (proposed + 1) / (survived + 1), LEAST_AT_ONCE, MOST_AT_ONCE);
+        proposed += count;
         for (int k = 0; k < count; k++) {
             items[k] = envelope.proposeLight(rng);
             thresholds[k] = (1 - rng.nextDouble()) * envelope.bound(items[k]);
@@ -90,28 +93,29 @@ final class ProposalStream {
         for (int depth = FIRST_DEPTH; 2 * depth <= span.size() && !envelope.isTight(); depth *= 4) {
             count = screen(count, depth);
         }
-        if (screen(count, span.size()) < PANEL) {
-            atOnce = Math.min(MOST_AT_ONCE, 2 * atOnce);
-        }
+        survived += screen(count, span.size());
     }
 
     /** Keeps the proposals that pass given the first {@code depth} picks, and returns how many there are. */
     private int screen(int count, int depth) {
-        work += count * work(width, depth);
-        int kept = 0;
-        for (int from = 0; from < count; from += PANEL) {
-            int batch = Math.min(PANEL, count - from);
-            double[] residuals = span.solve(items, from, batch, depth);
-            for (int lane = 0; lane < batch; lane++) {
+        work += count * span.work(depth);
+        span.solve(items, count, depth, (panel, from, lanes) -> {
+            for (int lane = 0; lane < lanes; lane++) {
                 int k = from + lane;
-                if (residuals[lane] >= thresholds[k]) {
-                    if (depth == span.size()) {
-                        survivors.add(new Survivor(span.point(items[k], lane, depth), thresholds[k], times[k]));
-                    }
-                    items[kept] = items[k];
-                    thresholds[kept] = thresholds[k];
-                    times[kept++] = times[k];
-                }
+                residuals[k] = panel.residual(lane);
+                points[k] = depth == span.size() && residuals[k] >= thresholds[k] ? panel.point(lane) : null;
+            }
+        });
+        int kept = 0;
+        for (int k = 0; k < count; k++) {
+            KernelPoint point = points[k];
+            if (point != null) {
+                survivors.add(new Survivor(point, thresholds[k], times[k]));
+            }
+            if (residuals[k] >= thresholds[k]) {
+                items[kept] = items[k];
+                thresholds[kept] = thresholds[k];
+                times[kept++] = times[k];
             }
         }
         return kept;

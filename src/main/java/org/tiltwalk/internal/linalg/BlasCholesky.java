@@ -11,13 +11,13 @@ public final class BlasCholesky implements RidgeCholesky {
     private static final int COLUMNS_A_TILE = 64;
 
     private final int order;
-    private final double[] matrix;
+    private final double[][] lower;
     private final InverseCholesky cholesky = new InverseCholesky();
 
-    /** Shares a symmetric matrix. */
-    public BlasCholesky(int order, double[] matrix) {
-        this.order = order;
-        this.matrix = matrix;
+    /** Shares a symmetric matrix, as its columns from the diagonal down. */
+    public BlasCholesky(double[][] lower) {
+        order = lower.length;
+        this.lower = lower;
     }
 
     @Override
@@ -31,7 +31,7 @@ public final class BlasCholesky implements RidgeCholesky {
             Matrix work = scratch.zeros(order, order);
             Tiles.forEach(order, COLUMNS_A_TILE, (from, to) -> {
                 for (int j = from; j < to; j++) {
-                    work.write(j, j, matrix, j * order + j, order - j);
+                    work.write(j, j, lower[j], 0, order - j);
                 }
             });
             cholesky.invertFactor(work, ridge, residual);

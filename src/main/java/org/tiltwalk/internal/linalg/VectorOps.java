@@ -5,6 +5,9 @@ import org.tiltwalk.internal.simd.Kernels;
 
 /** Loops over whole vectors, in the forms that the JIT vectorizes. */
 public final class VectorOps {
+    /** A shorter range would spend much of its time in the scalar ends of the loops. */
+    public static final int LEAST_RUN = 1024;
+
     private VectorOps() {}
 
     public static double[] widen(float[] floats) {

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tiltwalk.Oracle;
+import org.tiltwalk.dpp.kernel.DenseKernel;
 import org.tiltwalk.dpp.oracle.DenseMarginals.Backend;
 import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.testing.ExactLaw;
@@ -20,8 +21,7 @@ import org.tiltwalk.testing.Gram;
 class DenseMarginalsTest {
     private static Oracle withoutFallback(int n, double[] kernel, Backend backend) {
         return DenseMarginals.of(
-                        n,
-                        kernel,
+                        new DenseKernel(kernel, n, 0),
                         () -> {
                             throw new IllegalStateException("fallback");
                         },

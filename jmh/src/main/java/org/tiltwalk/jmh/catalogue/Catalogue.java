@@ -18,6 +18,7 @@ public final class Catalogue {
                         GraphJobs.groups(),
                         ChainJobs.groups(),
                         PlanarGlassJobs.groups(),
+                        SubsetJobs.groups(),
                         CoreJobs.groups(),
                         ProcessJobs.groups(),
                         ScaleJobs.groups())
