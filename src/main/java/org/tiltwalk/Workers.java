@@ -175,6 +175,8 @@ public final class Workers implements AutoCloseable {
         for (Thread helper : helpers) {
             LockSupport.unpark(helper);
         }
+        // A job that was just cancelled leaves its interrupt set, which must not cut this wait short.
+        boolean interrupted = Thread.interrupted();
         try {
             for (Thread helper : helpers) {
                 if (!helper.equals(Thread.currentThread())) {
@@ -182,6 +184,9 @@ public final class Workers implements AutoCloseable {
                 }
             }
         } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
         }
     }

@@ -83,25 +83,33 @@ public final class Check {
         Arrays.setAll(
                 counts,
                 c -> Arrays.stream(tallies).mapToLong(tally -> tally.counts[c]).sum());
-        Sampler.Cost cost = Arrays.stream(tallies)
-                .map(tally -> tally.sampler.cost())
-                .reduce(Sampler.Cost::plus)
-                .orElseThrow();
+        // The set-up counts once, so that the cost does not depend on the workers.
+        Sampler.Cost cost = Arrays.stream(tallies).map(Tally::costOfDraws).reduce(tallies[0].setUp, Sampler.Cost::plus);
         return reference.judge(counts, draws, cost);
     }
 
     private final class Tally {
         private final Sampler sampler;
+        private final Sampler.Cost setUp;
         private final int[] draw;
         private final long[] counts = new long[reference.counters()];
 
         Tally(Sampler sampler) {
             this.sampler = sampler;
+            setUp = sampler.cost();
             draw = new int[sampler.maxSize()];
         }
 
+        Sampler.Cost costOfDraws() {
+            Sampler.Cost all = sampler.cost();
+            return new Sampler.Cost(
+                    all.oracleCalls() - setUp.oracleCalls(),
+                    all.rounds() - setUp.rounds(),
+                    all.finishCalls() - setUp.finishCalls());
+        }
+
         void count(int first, int draws) {
-            sampler.seek(first);
+            sampler.seek(first).expect(first, (long) first + draws);
             for (int k = 0; k < draws; k++) {
                 reference.count(draw, sampler.sample(draw), counts);
             }

@@ -100,23 +100,33 @@ public final class Blas {
 
     /** Multiplies b by alpha times a triangle. */
     public static void trmm(double alpha, Side side, Matrix triangle, Form form, Matrix b) {
+        triangular(false, alpha, side, triangle, form, b);
+    }
+
+    /** Multiplies b by alpha times the inverse of a triangle. */
+    public static void trsm(double alpha, Side side, Matrix triangle, Form form, Matrix b) {
+        triangular(true, alpha, side, triangle, form, b);
+    }
+
+    private static void triangular(boolean inverse, double alpha, Side side, Matrix triangle, Form form, Matrix b) {
         int order = side == Side.LEFT ? b.rows() : b.columns();
-        Matrix.require(triangle.rows() == order && triangle.columns() == order, "dtrmm");
+        Matrix.require(triangle.rows() == order && triangle.columns() == order, inverse ? "dtrsm" : "dtrmm");
         OpenBlas.enter();
         try {
-            Trmm.HANDLE.invokeExact(
-                    COLUMN_MAJOR,
-                    side.code,
-                    LOWER,
-                    form.code,
-                    NON_UNIT,
-                    b.rows(),
-                    b.columns(),
-                    alpha,
-                    triangle.data,
-                    triangle.stride,
-                    b.data,
-                    b.stride);
+            (inverse ? Trsm.HANDLE : Trmm.HANDLE)
+                    .invokeExact(
+                            COLUMN_MAJOR,
+                            side.code,
+                            LOWER,
+                            form.code,
+                            NON_UNIT,
+                            b.rows(),
+                            b.columns(),
+                            alpha,
+                            triangle.data,
+                            triangle.stride,
+                            b.data,
+                            b.stride);
         } catch (Throwable thrown) {
             throw OpenBlas.failure(thrown);
         } finally {
@@ -136,5 +146,9 @@ public final class Blas {
 
     private static final class Trmm {
         static final MethodHandle HANDLE = OpenBlas.bind("cblas_dtrmm", "v(iiiiiiidpipi)");
+    }
+
+    private static final class Trsm {
+        static final MethodHandle HANDLE = OpenBlas.bind("cblas_dtrsm", "v(iiiiiiidpipi)");
     }
 }

@@ -10,6 +10,7 @@ import org.tiltwalk.blas.PositiveDefinite;
 import org.tiltwalk.blas.Scratch;
 import org.tiltwalk.dpp.kernel.ConditionedKernel;
 import org.tiltwalk.dpp.kernel.Constraints;
+import org.tiltwalk.internal.linalg.TiledBlas;
 import org.tiltwalk.internal.random.Rng;
 
 /**
@@ -58,10 +59,10 @@ public final class BlockwiseSampler {
         if (!(scale > 0 && scale * (trace + conditioned.magnitude) <= MAX_TRACE)) {
             return Optional.empty();
         }
-        try (Scratch scratch = new Scratch()) {
+        try (Scratch scratch = TiledBlas.scratch()) {
             Matrix matrix = scratch.zeros(items, items);
             conditioned.write(scale, 1, matrix);
-            return PositiveDefinite.factor(matrix)
+            return TiledBlas.factor(matrix)
                     ? Optional.of(new BlockwiseSampler(lowerColumns(matrix), size, block))
                     : Optional.empty();
         }

@@ -2,6 +2,7 @@ package org.tiltwalk.dpp.spectrum;
 
 import java.util.Arrays;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.internal.simd.Simd;
 import org.tiltwalk.internal.simd.matrix.LaneProduct;
@@ -61,14 +62,13 @@ final class FeatureEigenvectors implements Spectrum.Eigenvectors {
     private Spectrum.Eigenvectors stored() {
         int rank = directions.length;
         double[] byItem = new double[factor.items * rank];
-        double[] run = new double[Spectrum.RUN * stride];
-        for (int from = 0; from < factor.items; from += Spectrum.RUN) {
-            int count = Math.min(Spectrum.RUN, factor.items - from);
+        Tiles.forEach(factor.items, Spectrum.RUN, () -> new double[Spectrum.RUN * stride], (run, from, to) -> {
+            int count = to - from;
             fill(from, count, rank, run);
             for (int i = 0; i < count; i++) {
                 System.arraycopy(run, i * stride, byItem, (from + i) * rank, rank);
             }
-        }
+        });
         return (vector, item) -> byItem[item * rank + vector];
     }
 }

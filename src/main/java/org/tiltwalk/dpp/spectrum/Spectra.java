@@ -2,14 +2,13 @@ package org.tiltwalk.dpp.spectrum;
 
 import java.util.Arrays;
 import java.util.Optional;
-import org.tiltwalk.Workers;
-import org.tiltwalk.blas.Blas;
 import org.tiltwalk.blas.Matrix;
 import org.tiltwalk.blas.Scratch;
 import org.tiltwalk.blas.SymmetricEigen;
 import org.tiltwalk.dpp.kernel.ConditionedKernel;
 import org.tiltwalk.dpp.kernel.FeatureKernel;
 import org.tiltwalk.dpp.kernel.PivotedLq;
+import org.tiltwalk.internal.linalg.TiledBlas;
 import org.tiltwalk.internal.linalg.VectorOps;
 
 /**
@@ -23,14 +22,12 @@ public final class Spectra {
     /** Under this part of the largest, an eigenvalue is rounding error. */
     private static final double ROUNDING = 0x1p-50;
 
-    private static final int BLOCK = 512;
-
     private Spectra() {}
 
     /** From the n × n matrix, unless that would lose digits. */
     public static Optional<Spectrum> ofMatrix(ConditionedKernel conditioned, double size) {
         int items = conditioned.kernel.items;
-        try (Scratch scratch = new Scratch()) {
+        try (Scratch scratch = TiledBlas.scratch()) {
             Matrix matrix = scratch.zeros(items, items);
             conditioned.write(1, 0, matrix);
             return decompose(matrix, conditioned, size, (vectors, eigenvalues) -> {
@@ -46,19 +43,14 @@ public final class Spectra {
     public static Optional<Spectrum> ofGram(FeatureKernel factor, ConditionedKernel conditioned, double size) {
         int width = factor.width;
         double[] amplitudes = conditioned.amplitudes;
-        try (Scratch scratch = new Scratch()) {
-            Matrix gram = scratch.zeros(width, width);
-            Matrix block = scratch.zeros(width, BLOCK);
-            double[] row = new double[width];
-            for (int from = 0; from < factor.items; from += BLOCK) {
-                Workers.stopIfInterrupted();
-                int count = Math.min(BLOCK, factor.items - from);
-                for (int b = 0; b < count; b++) {
+        try (Scratch scratch = TiledBlas.scratch()) {
+            Matrix gram = TiledBlas.gram(scratch, factor.items, width, (from, block) -> {
+                double[] row = new double[width];
+                for (int b = 0; b < block.columns(); b++) {
                     factor.copyRow(from + b, amplitudes[from + b], row, 0);
                     block.write(0, b, row, 0, width);
                 }
-                Blas.syrk(1, block.block(0, 0, width, count), Blas.Form.PLAIN, 1, gram);
-            }
+            });
             return decompose(gram, conditioned, size, (directions, eigenvalues) -> {
                 for (int j = 0; j < directions.length; j++) {
                     VectorOps.scale(1 / Math.sqrt(eigenvalues[j]), directions[j], 0, width);

@@ -2,9 +2,9 @@ package org.tiltwalk.dpp.spectrum;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.tiltwalk.Workers;
 import org.tiltwalk.internal.LogSpace;
 import org.tiltwalk.internal.Roots;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.simd.Simd;
 
 /** The eigenvalues and eigenvectors of L among the items that are not pinned. */
@@ -88,20 +88,24 @@ public final class Spectrum {
                 .sum();
     }
 
-    /** Visits the squared entries of some eigenvectors, each numbered by its place in {@code chosen}. */
+    /** Visits the squared entries of some eigenvectors, each numbered by its place in {@code chosen}. Threads may visit different items at once. */
     public void forEachSquare(int[] chosen, Visitor visitor) {
         Eigenvectors some = chosen.length == logOdds.length ? vectors : vectors.select(chosen);
         int stride = Simd.padded(chosen.length);
-        double[] run = new double[RUN * stride];
-        for (int from = 0; from < items; from += RUN) {
-            Workers.stopIfInterrupted();
-            int count = Math.min(RUN, items - from);
-            some.fill(from, count, chosen.length, run);
-            for (int j = 0; j < chosen.length; j++) {
-                for (int i = 0; i < count; i++) {
-                    visitor.accept(j, from + i, run[i * stride + j] * run[i * stride + j]);
-                }
-            }
-        }
+        Tiles.forEach(
+                items,
+                RUN * Tiles.lengthFor((double) RUN * stride * stride),
+                () -> new double[RUN * stride],
+                (run, start, end) -> {
+                    for (int from = start; from < end; from += RUN) {
+                        int count = Math.min(RUN, end - from);
+                        some.fill(from, count, chosen.length, run);
+                        for (int j = 0; j < chosen.length; j++) {
+                            for (int i = 0; i < count; i++) {
+                                visitor.accept(j, from + i, run[i * stride + j] * run[i * stride + j]);
+                            }
+                        }
+                    }
+                });
     }
 }

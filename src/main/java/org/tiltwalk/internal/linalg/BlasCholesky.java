@@ -27,7 +27,7 @@ public final class BlasCholesky implements RidgeCholesky {
 
     @Override
     public void factor(double[] ridge, double[] residual, double[] tail) {
-        try (Scratch scratch = Scratch.shared()) {
+        try (Scratch scratch = TiledBlas.scratch()) {
             Matrix work = scratch.zeros(order, order);
             Tiles.forEach(order, COLUMNS_A_TILE, (from, to) -> {
                 for (int j = from; j < to; j++) {

@@ -1,10 +1,14 @@
 package org.tiltwalk.internal.linalg;
 
+import java.util.Arrays;
+import java.util.function.Consumer;
 import org.tiltwalk.Workers;
 import org.tiltwalk.blas.Blas;
 import org.tiltwalk.blas.Blas.Form;
 import org.tiltwalk.blas.Blas.Side;
 import org.tiltwalk.blas.Matrix;
+import org.tiltwalk.blas.PositiveDefinite;
+import org.tiltwalk.blas.Scratch;
 import org.tiltwalk.internal.Tiles;
 
 /**
@@ -21,7 +25,74 @@ public final class TiledBlas {
     /** A multiple of the heights and widths of OpenBLAS's register blocks. */
     private static final int ALIGNMENT = 24;
 
+    private static final int MOST_GRAM_PARTS = 32;
+    private static final long GRAM_NUMBERS = 1 << 23;
+
     private TiledBlas() {}
+
+    /** Memory that the lent workers can reach. */
+    public static Scratch scratch() {
+        return Workers.lentThreads() > 1 ? Scratch.shared() : new Scratch();
+    }
+
+    /** Writes a block of consecutive vectors, one in each column. Several threads may call it at once. */
+    @FunctionalInterface
+    public interface VectorSource {
+        void write(int from, Matrix block);
+    }
+
+    /** Σ v·vᵀ over many vectors, in the lower triangle. They are never all in memory at once. */
+    public static Matrix gram(Scratch scratch, int count, int width, VectorSource vectors) {
+        // Each part has a sum of its own, so there are only as many as take little memory and time.
+        int parts = Math.clamp(
+                Math.min(count / (8L * (width + SIDE)), GRAM_NUMBERS / ((width + 1L) * (width + SIDE))),
+                1,
+                MOST_GRAM_PARTS);
+        Matrix[] sums = new Matrix[parts];
+        Arrays.setAll(sums, _ -> scratch.zeros(width, width));
+        Workers.runLent(parts, (_, part) -> {
+            try (Scratch own = parts == 1 ? scratch() : new Scratch()) {
+                Matrix whole = own.zeros(width, SIDE);
+                int end = (int) ((part + 1L) * count / parts);
+                for (int from = (int) ((long) part * count / parts); from < end; from += SIDE) {
+                    Workers.stopIfInterrupted();
+                    Matrix block = whole.block(0, 0, width, Math.min(SIDE, end - from));
+                    vectors.write(from, block);
+                    if (parts == 1 && width > SIDE) {
+                        syrk(1, block, Form.PLAIN, 1, sums[part]);
+                    } else {
+                        Blas.syrk(1, block, Form.PLAIN, 1, sums[part]);
+                    }
+                }
+            }
+        });
+        for (int part = 1; part < parts; part++) {
+            for (int j = 0; j < width; j++) {
+                for (int i = j; i < width; i++) {
+                    sums[0].set(i, j, sums[0].get(i, j) + sums[part].get(i, j));
+                }
+            }
+        }
+        return sums[0];
+    }
+
+    /** As {@link PositiveDefinite#factor}. */
+    public static boolean factor(Matrix matrix) {
+        int order = matrix.rows();
+        if (order <= SIDE) {
+            return PositiveDefinite.factor(matrix);
+        }
+        int half = order / 2 / ALIGNMENT * ALIGNMENT;
+        Matrix upper = matrix.block(0, 0, half, half);
+        Matrix corner = matrix.block(half, 0, order - half, half);
+        Matrix lower = matrix.block(half, half, order - half, order - half);
+        if (!factor(upper)) {
+            return false;
+        }
+        inStrips(Side.RIGHT, corner, strip -> Blas.trsm(1, Side.RIGHT, upper, Form.TRANSPOSED, strip));
+        syrk(-1, corner, Form.PLAIN, 1, lower);
+        return factor(lower);
+    }
 
     /** c = alpha·a·b + beta·c. */
     public static void gemm(double alpha, Matrix a, Form aForm, Matrix b, Form bForm, double beta, Matrix c) {
@@ -80,14 +151,19 @@ public final class TiledBlas {
 
     /** Multiplies b by alpha times a lower triangle. */
     public static void trmm(double alpha, Side side, Matrix triangle, Form form, Matrix b) {
+        inStrips(side, b, strip -> Blas.trmm(alpha, side, triangle, form, strip));
+    }
+
+    /** Cuts b into strips that a triangle on one side of it does not mix. */
+    private static void inStrips(Side side, Matrix b, Consumer<Matrix> task) {
         boolean byRows = side == Side.RIGHT;
         int length = byRows ? b.rows() : b.columns();
-        double work = (double) length * triangle.rows() * triangle.rows() / 2;
+        double work = (double) b.rows() * b.columns() * (byRows ? b.columns() : b.rows()) / 2;
         // There is only one direction to cut, so the strips are narrower than other tiles.
         Tiles.forEach(
                 length,
                 tileLength(2 * length, work, true) / 2,
-                (from, to) -> Blas.trmm(alpha, side, triangle, form, strip(b, byRows, from, to - from)));
+                (from, to) -> task.accept(strip(b, byRows, from, to - from)));
     }
 
     /** Cuts a length into nearly equal parts, unless the work is small. An even number of them suits two threads. */

@@ -59,7 +59,7 @@ final class BlockElimination {
     /** Replaces the weights in the cells of the vertices from {@code first} on by the derivatives of ln Z. */
     static void solve(FillPattern pattern, int first, double[] cells) {
         int size = pattern.root - first;
-        try (Scratch scratch = Scratch.shared()) {
+        try (Scratch scratch = TiledBlas.scratch()) {
             BlockElimination blocks = new BlockElimination(size, scratch);
             blocks.scatter(pattern, first, cells);
             blocks.forward(0, size);

@@ -5,6 +5,7 @@ import org.tiltwalk.blas.Matrix;
 import org.tiltwalk.blas.Scratch;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.internal.linalg.InverseCholesky;
+import org.tiltwalk.internal.linalg.TiledBlas;
 
 /**
  * The marginals of a dense undirected graph's trees, as each edge's weight times its effective resistance. Inverting the
@@ -34,7 +35,7 @@ public final class EffectiveResistances {
         }
         double[] weights = new double[graph.edges()];
         double[] degrees = new double[n];
-        try (Scratch scratch = Scratch.shared()) {
+        try (Scratch scratch = TiledBlas.scratch()) {
             Matrix laplacian = scratch.zeros(n, n);
             for (int e = 0; e < weights.length; e++) {
                 int low = Math.min(graph.from(e), graph.to(e));
