@@ -12,6 +12,7 @@ module org.tiltwalk {
     exports org.tiltwalk.check;
     exports org.tiltwalk.dpp;
     exports org.tiltwalk.euler;
+    exports org.tiltwalk.fit;
     exports org.tiltwalk.graph;
     exports org.tiltwalk.ising;
     exports org.tiltwalk.langevin;

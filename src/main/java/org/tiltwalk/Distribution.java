@@ -1,4 +1,5 @@
 package org.tiltwalk;
+import org.tiltwalk.internal.PairMatrix;
 
 import org.tiltwalk.internal.Fields;
 import org.tiltwalk.internal.LogSpace;
@@ -23,6 +24,16 @@ public interface Distribution {
             marginals[i] = LogSpace.probability(marginals[i]);
         }
         return marginals;
+    }
+
+    /**
+     * The probability that two items are both in a draw: a symmetric n × n matrix, with the marginals on its diagonal.
+     * Unless the family has a closed form, it takes one oracle call for each item.
+     *
+     * @throws InvalidInputException if the heap cannot hold the matrix, or the law has no exact oracle
+     */
+    default double[][] pairMarginals() {
+        return PairMatrix.byPinning(this);
     }
 
     /**

@@ -1,4 +1,5 @@
 package org.tiltwalk.cli.family;
+import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 import org.tiltwalk.cli.io.Source;
@@ -34,6 +35,12 @@ public interface Family {
      * What is asked of which file. Open further inputs, and write notes, through {@code streams}.
      *
      * @param plots whether {@link Problem#plot} will be called
+     * @param target the value of {@code --target}, so that a table can set that column aside
      */
-    record Request(Question question, Source file, Format format, boolean plots, Streams streams) {}
+    record Request(
+            Question question, Source file, Format format, boolean plots, Streams streams, @Nullable String target) {
+        public Request(Question question, Source file, Format format, boolean plots, Streams streams) {
+            this(question, file, format, plots, streams, null);
+        }
+    }
 }

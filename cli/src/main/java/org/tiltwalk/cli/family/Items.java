@@ -31,6 +31,16 @@ public interface Items {
         return number;
     }
 
+    /** Values that go by index, placed by number. An item that the model leaves out gets 0. */
+    default double[] byNumber(double[] byIndex) {
+        double[] values = new double[count()];
+        for (int number = 0; number < values.length; number++) {
+            int index = index(number);
+            values[number] = index < 0 ? 0 : byIndex[index];
+        }
+        return values;
+    }
+
     /** The words before the items of a draw of this size, in a line for people. */
     default String opening(int size) {
         return size == 0 ? "empty" : noun() + (size == 1 ? " " : "s ");

@@ -22,6 +22,16 @@ public interface Problem {
 
     Items items();
 
+    /** The same problem, with its model tilted by a field that goes by index. */
+    default Problem tilt(double[] field) {
+        throw new InputException("--target does not apply to this family");
+    }
+
+    /** The numbers of {@code --target}, by index, if it names a column of the file. */
+    default Optional<double[]> targetColumn() {
+        return Optional.empty();
+    }
+
     /** The method that will draw, which is never auto. Call it before {@link #sampler}, for its refusals. */
     default SamplingMethod method(Sampling sampling) {
         return sampling.methodFor(model());
@@ -54,6 +64,10 @@ public interface Problem {
 
     default MarginalEstimate marginals() {
         return MarginalEstimate.exact(model().marginals());
+    }
+
+    default double[][] pairMarginals() {
+        return model().pairMarginals();
     }
 
     /** What gives the total weight. */

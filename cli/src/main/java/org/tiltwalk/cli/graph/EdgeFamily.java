@@ -94,8 +94,19 @@ public final class EdgeFamily implements Family {
     private record EdgeProblem(Model model, Items items, Graph graph, EdgeFamily family, Streams streams)
             implements Problem {
         @Override
+        public Problem tilt(double[] field) {
+            return new EdgeProblem(model.tilt(field), items, graph, family, streams);
+        }
+
+        @Override
         public MarginalEstimate marginals() {
             return family.estimate.marginals(model, streams);
+        }
+
+        @Override
+        public double[][] pairMarginals() {
+            Options.refuse("--draws", family.estimate.draws, "without --pairs");
+            return model.pairMarginals();
         }
 
         @Override

@@ -32,8 +32,8 @@ public final class EulerFamily implements Family {
 
     @Override
     public Problem load(Request request) {
-        if (conditions != null) {
-            throw new InputException("--field, --include and --exclude do not apply to euler: " + EVERY_EDGE);
+        if (conditions != null || request.target() != null) {
+            throw new InputException("--field, --target, --include and --exclude do not apply to euler: " + EVERY_EDGE);
         }
         if (request.question() == Question.MARGINALS) {
             throw new InputException("euler has no marginals to speak of: " + EVERY_EDGE);

@@ -1,4 +1,6 @@
 package org.tiltwalk.cli.question;
+import org.tiltwalk.cli.InputException;
+import picocli.CommandLine.Option;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -31,19 +33,26 @@ public final class MarginalsCommand extends QuestionCommand {
     @Mixin
     private final PlotOption plot = new PlotOption();
 
+    @Option(names = "--pairs", description = "The exact probability that each two items i < j are both in a draw.")
+    private boolean pairs;
+
     public MarginalsCommand(Family family) {
         super(Question.MARGINALS, family);
     }
 
     @Override
     public void run(Streams streams) {
+        if (pairs) {
+            printPairs(streams);
+            return;
+        }
         Problem problem = load(streams, format.get());
         Items items = problem.items();
         try (Output output = destination.open(streams);
                 Output _ = plot.open(streams)) {
             MarginalEstimate marginals = streams.timed(problem::marginals);
-            double[] probabilities = byNumber(marginals.probabilities(), items);
-            double[] errors = marginals.isExact() ? new double[0] : byNumber(marginals.standardErrors(), items);
+            double[] probabilities = items.byNumber(marginals.probabilities());
+            double[] errors = marginals.isExact() ? new double[0] : items.byNumber(marginals.standardErrors());
             plot.draw(() -> problem.plotMarginals(marginals.probabilities())
                     .orElseGet(() -> MarginalsPlot.of(items, probabilities, errors)));
             if (format.get() == Format.TEXT) {
@@ -55,14 +64,15 @@ public final class MarginalsCommand extends QuestionCommand {
         }
     }
 
-    /** An item that the model leaves out is never drawn. */
-    private static double[] byNumber(double[] byIndex, Items items) {
-        double[] values = new double[items.count()];
-        for (int number = 0; number < values.length; number++) {
-            int index = items.index(number);
-            values[number] = index < 0 ? 0 : byIndex[index];
+    private void printPairs(Streams streams) {
+        if (plot.isWanted()) {
+            throw new InputException("--plot has no picture of --pairs");
         }
-        return values;
+        Problem problem = load(streams, Format.TEXT);
+        try (Output output = destination.open(streams)) {
+            new PairTable(problem.items(), streams.timed(problem::pairMarginals)).write(format.get(), output);
+            output.commit();
+        }
     }
 
     /** CSV has a column for each of an item's cells, and JSON nests them under "row". */

@@ -1,4 +1,6 @@
 package org.tiltwalk.cli.question;
+import org.tiltwalk.cli.family.TargetOption;
+import org.tiltwalk.fit.Fit;
 
 import java.util.List;
 import org.tiltwalk.cli.command.Action;
@@ -22,6 +24,9 @@ abstract class QuestionCommand implements Action {
     @Mixin
     final OutputOption destination = new OutputOption();
 
+    @Mixin
+    final TargetOption target = new TargetOption();
+
     QuestionCommand(Question question, Family family) {
         this.question = question;
         this.family = family;
@@ -42,7 +47,14 @@ abstract class QuestionCommand implements Action {
     }
 
     Problem load(Streams streams, Format format, boolean plots) {
-        Family.Request request = new Family.Request(question, streams.source(file), format, plots, streams);
+        Problem problem = loadUnfitted(streams, format, plots);
+        Fit fit = target.fit(problem, streams);
+        return fit == null ? problem : problem.tilt(fit.field());
+    }
+
+    /** The problem before {@code --target} has tilted it. */
+    Problem loadUnfitted(Streams streams, Format format, boolean plots) {
+        Family.Request request = new Family.Request(question, streams.source(file), format, plots, streams, target.name());
         // Standard input may be the terminal, where a ticking line would be in the way.
         return file.equals("-") ? family.load(request) : streams.timed(() -> family.load(request));
     }
