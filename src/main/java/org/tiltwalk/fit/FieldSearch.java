@@ -6,11 +6,15 @@ import org.tiltwalk.internal.linalg.LimitedMemoryBfgs;
 import org.tiltwalk.internal.linalg.VectorOps;
 
 /**
- * Minimizes the convex function ½ ln Z(h) - ⟨h, t - ½⟩, whose gradient is the marginals less their targets, by L-BFGS. The
- * line search uses slopes alone, so it needs no normalizer.
+ * Finds a field in up to three stages, each slower and surer than the last.
  *
- * <p>Impossible targets leave the function with no minimum, and the descent stalls. The proximal point method then takes
- * over (Rockafellar 1976): each of its rounds has a minimum, and their marginals tend to the nearest possible ones.
+ * <ol>
+ *   <li>{@link AndersonMixing} settles nearly every fit.
+ *   <li>L-BFGS minimizes the convex function ½ ln Z(h) - ⟨h, t - ½⟩, whose gradient is the marginals less their targets. Its
+ *       line search uses slopes alone, so it needs no normalizer.
+ *   <li>Impossible targets leave that function with no minimum. Each round of the proximal point method (Rockafellar 1976)
+ *       has one, and the rounds' marginals tend to the nearest possible ones.
+ * </ol>
  */
 final class FieldSearch {
     static final int MOST_CALLS = 2000;
@@ -18,7 +22,10 @@ final class FieldSearch {
     /** A descent has stalled if this many calls do not halve its misfit. */
     private static final int PATIENCE = 12;
 
-    private static final double FIRST_RADIUS = 4;
+    private static final double FIRST_RADIUS = 1;
+
+/** About how far a proximal round moves the field, until it gets stuck. */
+private static final double FIRST_REACH = 4;
 
     /** Targets are impossible once moving the field this far brings them no nearer. */
     private static final double FURTHEST = 256;
@@ -44,8 +51,22 @@ final class FieldSearch {
     }
 
     Result from(Point origin) {
-        Point point = new Descent(origin, 0).run();
-        double reach = FIRST_RADIUS;
+        Point mixed = new AndersonMixing(probe, targets).from(origin);
+        if (isFitted(mixed)) {
+            return new Result(Outcome.FITTED, mixed);
+        }
+        Result result = descend(mixed);
+        if (!isFitted(result.point)) {
+            return result;
+        }
+        // A descent cannot see the smallest targets, which add nothing to its function.
+        Point polished = new AndersonMixing(probe, targets).from(result.point);
+        return isFitted(polished) ? new Result(Outcome.FITTED, polished) : result;
+    }
+
+    private Result descend(Point start) {
+        Point point = new Descent(start, 0).run();
+        double reach = FIRST_REACH;
         while (!isFitted(point)) {
             if (probe.calls() >= MOST_CALLS) {
                 return new Result(Outcome.EXHAUSTED, point);
@@ -83,9 +104,17 @@ final class FieldSearch {
     private double widestGap(Point point) {
         double widest = 0;
         for (int i = 0; i < items; i++) {
-            widest = Math.max(widest, Math.abs(targets.gap(i, point)));
+            widest = Math.max(widest, targets.excess(i, point) == 0 ? 0 : Math.abs(targets.gap(i, point)));
         }
         return widest;
+    }
+
+    static double largest(double[] values) {
+        double largest = 0;
+        for (double value : values) {
+            largest = Math.max(largest, Math.abs(value));
+        }
+        return largest;
     }
 
     private double[] plus(double[] x, double scale, double[] y) {
@@ -96,8 +125,7 @@ final class FieldSearch {
 
     /** One run of L-BFGS, with a spring that ties each field to where it started. */
     private final class Descent {
-        /** Up to 256 MiB of steps, and never fewer than 8. */
-        private final LimitedMemoryBfgs curvature = new LimitedMemoryBfgs(Math.clamp((1 << 24) / (items + 1), 8, 100));
+        private final LimitedMemoryBfgs curvature = new LimitedMemoryBfgs();
 
         private final double[] centre;
         private final double[] springs = new double[items];
@@ -146,13 +174,17 @@ final class FieldSearch {
             return point;
         }
 
-        /** Takes the inverse Hessian of independent items for the diagonal, and returns the gradient's square in it. */
+        /**
+         * Takes the inverse Hessian of independent items for the diagonal, and returns the gradient's square in it. It is
+         * damped as by Levenberg, or rare items would make long moves on the errors of common ones.
+         */
         private double precondition() {
+            double damping = largest(gradient) / 2;
             double square = 0;
             for (int i = 0; i < items; i++) {
                 double slope = targets.slope(i, point) + springs[i];
-                diagonal[i] = slope > 1e-305 ? 1 / slope : 0;
-                square += gradient[i] * diagonal[i] * gradient[i];
+                diagonal[i] = slope > 0 ? 1 / (slope + damping) : 0;
+                square += slope > 0 ? gradient[i] / slope * gradient[i] : 0;
             }
             return square;
         }
@@ -169,10 +201,7 @@ final class FieldSearch {
         private boolean step() {
             double[] direction = curvature.step(gradient, diagonal);
             double start = VectorOps.dot(gradient, direction, items);
-            double longest = 0;
-            for (double move : direction) {
-                longest = Math.max(longest, Math.abs(move));
-            }
+            double longest = largest(direction);
             if (!(start < 0 && Double.isFinite(longest))) {
                 return false;
             }
@@ -186,13 +215,13 @@ final class FieldSearch {
                 Point next = probe.at(plus(point.field(), length, direction));
                 double[] nextGradient = gradientAt(next);
                 double slope = VectorOps.dot(nextGradient, direction, items);
-                boolean tooFar = slope > -OVER * start;
+                boolean tooFar = slope > -0.8 * start;
                 boolean tooNear = slope < 0.9 * start && length < limit;
                 if (!(tooFar || tooNear) || trial == PATIENCE || isFitted(next)) {
                     curvature.record(plus(next.field(), -1, point.field()), plus(nextGradient, -1, gradient));
                     point = next;
                     gradient = nextGradient;
-                    radius = length == limit ? Math.min(2 * radius, FURTHEST) : radius;
+                    radius = length == limit && slope < start / 2 ? Math.min(2 * radius, FURTHEST) : Math.clamp(length * longest, FIRST_RADIUS, radius);
                     return true;
                 } else if (tooFar) {
                     high = length;
@@ -207,5 +236,5 @@ final class FieldSearch {
             }
         }
     }
-    static final double OVER = Double.parseDouble(System.getProperty("over", "0.6"));
+    
 }

@@ -1,4 +1,5 @@
 package org.tiltwalk.fit;
+import java.util.stream.IntStream;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -10,6 +11,12 @@ import org.tiltwalk.fit.FieldProbe.Point;
 final class Targets {
     /** Stands for the gap to odds of 0 or ∞, which may only have been rounded to that. */
     private static final double INFINITE_GAP = 20;
+
+    /** The absolute error that an oracle's probabilities may have. */
+    private static final double NOISE = 1e-14;
+
+    /** Past these half log-odds an item is within 1e-12 of certain or impossible, and its odds may be only noise. */
+    private static final double EXTREME = 13.8;
 
     final double[] values;
     private final double[] halfLogOdds;
@@ -38,36 +45,48 @@ final class Targets {
     }
 
     /** A tenth is kept in hand, since the tilted model may compute its marginals by another route than its oracle. */
+    private double allowance(int item) {
+        return 0.9 * Math.min(tolerance, 1e-3 * values[item]);
+    }
+
     boolean isMet(int item, double marginal) {
-        return Math.abs(marginal - values[item]) <= 0.9 * Math.min(tolerance, 1e-3 * values[item]) + 1e-300;
+        return Math.abs(marginal - values[item]) <= Math.max(allowance(item), 2 * NOISE);
     }
 
+    /** Whether all are met, as far as any oracle can tell. */
     boolean areMetBy(double[] marginals) {
-        for (int i = 0; i < values.length; i++) {
-            if (!isMet(i, marginals[i])) {
-                return false;
-            }
-        }
-        return true;
+        return IntStream.range(0, values.length).allMatch(i -> isMet(i, marginals[i]));
     }
 
-    /** The marginal less its target, or 0 if rounding explains that, which would otherwise drown the smallest targets. */
+    /** Whether even the smallest are met, which only an oracle with relative accuracy can show. */
+    boolean areStrictlyMetBy(double[] marginals) {
+        return IntStream.range(0, values.length).allMatch(i -> Math.abs(marginals[i] - values[i]) <= allowance(i) + 1e-299);
+    }
+
+    /** The marginal less its target, or 0 if noise explains that. */
     double excess(int item, Point point) {
         double excess = point.marginals()[item] - values[item];
-        return Math.abs(excess) <= 1e-13 * values[item] ? 0 : excess;
+        return Math.abs(excess) <= NOISE ? 0 : excess;
     }
 
     /** The same in half log-odds: how far the item's field would be from its answer, if items were independent. */
     double gap(int item, Point point) {
-        double excess = excess(item, point);
-        double gap = point.halfLogOdds()[item] - halfLogOdds[item];
-        return excess == 0 ? 0 : Double.isFinite(gap) ? gap : Math.copySign(INFINITE_GAP, excess);
+        double target = halfLogOdds[item];
+        double reached = point.halfLogOdds()[item];
+        if (Double.isInfinite(target)) {
+            return 0;
+        } else if (target > EXTREME && reached > EXTREME) {
+            return 0;
+        } else if (target < -EXTREME && reached < target) {
+            return Math.max(reached - target, Math.min(target + EXTREME, -1));
+        }
+        return Double.isInfinite(reached) ? Math.copySign(INFINITE_GAP, reached) : reached - target;
     }
 
     /** The slope of an independent item's marginal in its field, by the secant from the point to the target. */
     double slope(int item, Point point) {
         double gap = gap(item, point);
-        return Math.abs(gap) < 1e-6 ? 2 * values[item] * (1 - values[item]) : Math.abs(excess(item, point) / gap);
+        return Math.abs(gap) < 1e-6 || excess(item, point) == 0 ? 2 * values[item] * (1 - values[item]) : Math.abs(excess(item, point) / gap);
     }
 
     /** A number for a message. */
