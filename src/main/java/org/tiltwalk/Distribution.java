@@ -1,8 +1,8 @@
 package org.tiltwalk;
-import org.tiltwalk.internal.PairMatrix;
 
 import org.tiltwalk.internal.Fields;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.PairMatrix;
 
 /**
  * A law on the subsets of n items, or equally on {±1}^n, where +1 means "in the draw". It is immutable, and any number

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tiltwalk.dpp.Dpp;
 import org.tiltwalk.euler.EulerTours;
+import org.tiltwalk.fit.ConditionalPoisson;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.graph.StandardGraph;
 import org.tiltwalk.ising.Ising;
@@ -37,6 +38,10 @@ class FamilyContractTest {
         return Stream.of(
                 Named.of("DPP", Dpp.fromFeatures(ROWS)),
                 Named.of("k-DPP", Dpp.fromFeatures(ROWS).ofSize(1)),
+                Named.of(
+                        "conditional Poisson",
+                        ConditionalPoisson.fromLogWeights(new double[] {1, 0, -2, 0, 3})
+                                .ofSize(2)),
                 Named.of("trees", SpanningTrees.of(GRID)),
                 Named.of("arborescences", Arborescences.rootedAt(GRID, 0)),
                 Named.of("matchings", PerfectMatchings.of(GRID)),
@@ -85,6 +90,19 @@ class FamilyContractTest {
             }
         }
         assertThat(refused).isPositive();
+    }
+
+    @ParameterizedTest
+    @MethodSource("models")
+    void pairsMatchEnumeration(Model model) {
+        double[][] pairs = model.pairMarginals();
+        for (int i = 0; i < model.items(); i++) {
+            for (int j = 0; j <= i; j++) {
+                assertThat(pairs[i][j])
+                        .isEqualTo(pairs[j][i])
+                        .isCloseTo(probability(model, 1 << i | 1 << j, 0), within(1e-11));
+            }
+        }
     }
 
     @Test

@@ -14,12 +14,15 @@ import org.tiltwalk.internal.linalg.VectorOps;
  * do, and it gives up when they do not.
  */
 final class AndersonMixing {
-    static double P(String n,double d){return Double.parseDouble(System.getProperty(n,""+d));}
-    /** It has stalled if this many calls do not halve the squared residual. */
-    private static final int PATIENCE = (int) P("pat",10);
 
-    /** The share of a gap that one step closes. Correlated items overshoot together. */
-    private static final double DAMPING = P("beta",0.8);
+    /** It has stalled if this many calls do not halve the squared residual. */
+    private static final int PATIENCE = 14;
+
+    /** The share of a gap that one step closes, after the first. Correlated items overshoot together. */
+    private static final double DAMPING = 0.75;
+
+    /** The weight of a point's nonlinear error. Measured on trees, matchings and spins, 1 to 3 took fewest calls. */
+    private static final double FORGETTING = 3;
 
     private final FieldProbe probe;
     private final Targets targets;
@@ -48,7 +51,8 @@ final class AndersonMixing {
         this.targets = targets;
         items = targets.values.length;
         memory = Math.clamp((1 << 23) / (items + 1), 5, 60);
-        // An item counts by its variance, but a rare one as its relative tolerance needs, down to where its odds are noisy.
+        // An item counts by its variance, but a rare one as its relative tolerance needs, down to where its odds are
+        // noisy.
         weights = Arrays.stream(targets.values)
                 .map(t -> Math.max(t * (1 - t), 1e-3 * Math.pow(Math.min(1, 1e7 * Math.min(t, 1 - t)), 2)) + 1e-30)
                 .toArray();
@@ -68,7 +72,7 @@ final class AndersonMixing {
             if (latest.residual() < least) {
                 least = latest.residual();
                 best = point;
-                radius = 1 + 2 * FieldSearch.largest(latest.gaps);
+                radius = 1 + 2 * TiedDescent.largest(latest.gaps);
             }
             if (latest.residual() < milestone / 2) {
                 milestone = latest.residual();
@@ -110,7 +114,8 @@ final class AndersonMixing {
             for (int b = 0; b <= a; b++) {
                 gram[a * count + b] = history.get(b).products[a - b];
             }
-            gram[a * count + a] *= 1 + 1e-12 + P("reg",0.3) * Math.min(1, history.get(a).residual());
+            gram[a * count + a] *=
+                    1 + 1e-12 + FORGETTING * Math.min(1, history.get(a).residual());
         }
         double[] lower = SquareCholesky.factor(gram, count);
         if (lower == null) {
@@ -141,12 +146,12 @@ final class AndersonMixing {
             double[] field = history.get(a).field;
             double[] gaps = history.get(a).gaps;
             double share = shares[a];
-            double step = shares.length == 1 ? P("first",1) : DAMPING;
+            double step = shares.length == 1 ? 1 : DAMPING;
             for (int i = 0; i < items; i++) {
                 move[i] += share * (field[i] - best[i] - step * gaps[i]);
             }
         }
-        VectorOps.scale(Math.min(1, radius / FieldSearch.largest(move)), move, 0, items);
+        VectorOps.scale(Math.min(1, radius / TiedDescent.largest(move)), move, 0, items);
         VectorOps.addScaled(1, best, move, 0, items);
         return move;
     }

@@ -59,9 +59,8 @@ public final class ConditionalPoisson implements Model, Maximizable {
         possible = logWeights.length - out;
         if (size > possible) {
             throw new NoDrawException(
-                    NoDrawException.Reason.RANK,
-                    "a draw cannot have " + size + " items, since only " + possible + " are possible",
-                    possible);
+                    NoDrawException.Reason.CONDITIONS,
+                    "a draw cannot have " + size + " items, since only " + possible + " are possible");
         } else if (size != ANY_SIZE && size < pinnedIn) {
             throw new NoDrawException(
                     NoDrawException.Reason.CONDITIONS, pinnedIn + " items are included, but the size is " + size);
@@ -239,12 +238,18 @@ public final class ConditionalPoisson implements Model, Maximizable {
     @Override
     public double logNormalizer() {
         int[] best = best();
-        return logConstant + Arrays.stream(best).mapToDouble(i -> finitePart(logWeights[i])).sum() - logProbability(best);
+        return logConstant
+                + Arrays.stream(best)
+                        .mapToDouble(i -> finitePart(logWeights[i]))
+                        .sum()
+                - logProbability(best);
     }
 
     @Override
     public double logNormalizerError() {
-        double magnitudes = Arrays.stream(best()).mapToDouble(i -> Math.abs(finitePart(logWeights[i]))).sum();
+        double magnitudes = Arrays.stream(best())
+                .mapToDouble(i -> Math.abs(finitePart(logWeights[i])))
+                .sum();
         return Model.super.logNormalizerError() + 0x1p-50 * (Math.abs(logConstant) + magnitudes + items());
     }
 
@@ -267,7 +272,8 @@ public final class ConditionalPoisson implements Model, Maximizable {
         return dependence != null
                 ? dependence.logProbability(sorted)
                 : IntStream.range(0, items())
-                        .mapToDouble(i -> -LogSpace.add(0, Arrays.binarySearch(sorted, i) < 0 ? logOdds(i) : -logOdds(i)))
+                        .mapToDouble(
+                                i -> -LogSpace.add(0, Arrays.binarySearch(sorted, i) < 0 ? logOdds(i) : -logOdds(i)))
                         .sum();
     }
 
@@ -278,7 +284,8 @@ public final class ConditionalPoisson implements Model, Maximizable {
             return new int[0];
         }
         double last = size == ANY_SIZE ? 0 : FixedSize.largest(logWeights.clone(), size);
-        int[] above = IntStream.range(0, items()).filter(i -> logWeights[i] > last).toArray();
+        int[] above =
+                IntStream.range(0, items()).filter(i -> logWeights[i] > last).toArray();
         IntStream ties = IntStream.range(0, items()).filter(i -> logWeights[i] == last);
         return IntStream.concat(Arrays.stream(above), ties.limit(Math.max(0, size - above.length)))
                 .sorted()

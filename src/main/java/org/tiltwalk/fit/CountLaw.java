@@ -1,4 +1,5 @@
 package org.tiltwalk.fit;
+
 import java.util.Arrays;
 
 /**

@@ -64,10 +64,13 @@ final class Feasibility {
         double expected = Arrays.stream(origin.marginals()).sum();
         double size = Math.rint(expected);
         double sum = Arrays.stream(values).sum();
-        if (Math.abs(expected - size) > 1e-6 || Math.abs(sum - size) < 1e-10 || !hasFixedSize(probe, origin, Math.copySign(STRONG_FIELD, sum - size))) {
+        if (Math.abs(expected - size) > 1e-6
+                || Math.abs(sum - size) < 1e-10
+                || !hasFixedSize(probe, origin, Math.copySign(STRONG_FIELD, sum - size))) {
             return;
         }
-        double shift = (size - sum) / Arrays.stream(values).map(t -> t * (1 - t)).sum();
+        double shift =
+                (size - sum) / Arrays.stream(values).map(t -> t * (1 - t)).sum();
         Arrays.setAll(values, i -> values[i] + shift * values[i] * (1 - values[i]));
         if (!(Math.abs(shift) < 1) || !rounding.explains(values)) {
             throw new NoDrawException(

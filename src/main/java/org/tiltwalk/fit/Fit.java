@@ -97,7 +97,7 @@ public final class Fit {
         Point nearest = result.point();
         double[] gaps = new double[targets.values.length];
         Arrays.setAll(gaps, i -> targets.isMet(i, nearest.marginals()[i]) ? 0 : Math.abs(targets.gap(i, nearest)));
-        double widest = Arrays.stream(gaps).max().orElseThrow();
+        double widest = targets.widestGap(nearest);
         int[] items = IntStream.range(0, gaps.length)
                 .filter(i -> gaps[i] >= widest / 3)
                 .boxed()

@@ -43,8 +43,12 @@ final class FixedSize {
     /** The size must leave a choice: more than the items pinned in, and fewer than those that are not pinned out. */
     FixedSize(double[] logWeights, int size) {
         items = logWeights.length;
-        free = IntStream.range(0, items).filter(i -> Double.isFinite(logWeights[i])).toArray();
-        pinned = IntStream.range(0, items).filter(i -> logWeights[i] == Double.POSITIVE_INFINITY).toArray();
+        free = IntStream.range(0, items)
+                .filter(i -> Double.isFinite(logWeights[i]))
+                .toArray();
+        pinned = IntStream.range(0, items)
+                .filter(i -> logWeights[i] == Double.POSITIVE_INFINITY)
+                .toArray();
         wanted = size - pinned.length;
         logOdds = new double[free.length];
         Arrays.setAll(logOdds, j -> logWeights[free[j]]);
@@ -197,14 +201,18 @@ final class FixedSize {
                     double joint = Math.abs(difference) > 1e-3 * (perOdds[i] + perOdds[j])
                             ? difference / (odds[i] - odds[j]) * odds[i] * odds[j]
                             : share * odds[j] / (1 + odds[j]) * rest.without(odds[j], wanted - 2);
-                    row[free[j]] = wanted < 2 ? 0 : Math.max(0, Math.min(joint, Math.min(marginals[free[i]], marginals[free[j]])));
+                    row[free[j]] = wanted < 2
+                            ? 0
+                            : Math.max(0, Math.min(joint, Math.min(marginals[free[i]], marginals[free[j]])));
                 }
             }
         });
     }
 
     private Likeliest findLikeliest() {
-        double logRest = Arrays.stream(logOdds).map(x -> Math.log1p(Math.exp(-Math.abs(x)))).sum();
+        double logRest = Arrays.stream(logOdds)
+                .map(x -> Math.log1p(Math.exp(-Math.abs(x))))
+                .sum();
         return new Likeliest(
                 IntStream.range(0, free.length).filter(j -> logOdds[j] > 0).toArray(),
                 -logRest - Math.log(tree[1].at(wanted)));
@@ -230,10 +238,11 @@ final class FixedSize {
     /** Shares the size between the halves of the tree, from the root down, and so visits O(k log n) nodes. */
     private final class SplittingSampler extends Sampler {
         private final Rng rng;
-        private final double[] weights = new double[Arrays.stream(tree, 1, tree.length)
-                .mapToInt(law -> law.mass().length)
-                .max()
-                .orElseThrow()];
+        private final double[] weights = new double
+                [Arrays.stream(tree, 1, tree.length)
+                        .mapToInt(law -> law.mass().length)
+                        .max()
+                        .orElseThrow()];
 
         /** Row j is the law of the count among a leaf's items from j on. */
         private final double[][] suffixes = new double[LEAF + 1][LEAF + 1];

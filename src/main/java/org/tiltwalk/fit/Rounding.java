@@ -41,23 +41,25 @@ final class Rounding {
 
     /**
      * Whether the targets may be these marginals, rounded. Mending a sum shares its errors out, so one item may move by
-     * several units, but never by more than about 3%; and all together by no more than rounding could have moved them.
+     * several units, but all together by no more than rounding could have moved them, nor than 3% of their sum.
      */
     boolean explains(double[] marginals) {
         double[] radius = radii.get();
+        double total = 0;
         double moved = 0;
         double allowed = 0;
         for (int i = 0; i < targets.length; i++) {
             double move = Math.abs(marginals[i] - targets[i]);
-            if (!(move <= Math.min(20 * radius[i], 0.03 * targets[i] + 2e-4))) {
+            if (!(move <= Math.min(20 * radius[i], 3 * COARSEST))) {
                 return false;
             }
+            total += move;
             double variance = targets[i] * (1 - targets[i]);
             if (variance > 0) {
                 moved += move * move / variance;
                 allowed += radius[i] * radius[i] / Math.max(variance, radius[i]);
             }
         }
-        return moved <= 1.1 * allowed;
+        return moved <= 1.1 * allowed && total <= 0.03 * Arrays.stream(targets).sum();
     }
 }

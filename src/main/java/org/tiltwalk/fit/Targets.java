@@ -1,9 +1,9 @@
 package org.tiltwalk.fit;
-import java.util.stream.IntStream;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.fit.FieldProbe.Point;
 
@@ -60,7 +60,8 @@ final class Targets {
 
     /** Whether even the smallest are met, which only an oracle with relative accuracy can show. */
     boolean areStrictlyMetBy(double[] marginals) {
-        return IntStream.range(0, values.length).allMatch(i -> Math.abs(marginals[i] - values[i]) <= allowance(i) + 1e-299);
+        return IntStream.range(0, values.length)
+                .allMatch(i -> Math.abs(marginals[i] - values[i]) <= allowance(i) + 1e-299);
     }
 
     /** The marginal less its target, or 0 if noise explains that. */
@@ -86,7 +87,25 @@ final class Targets {
     /** The slope of an independent item's marginal in its field, by the secant from the point to the target. */
     double slope(int item, Point point) {
         double gap = gap(item, point);
-        return Math.abs(gap) < 1e-6 || excess(item, point) == 0 ? 2 * values[item] * (1 - values[item]) : Math.abs(excess(item, point) / gap);
+        return Math.abs(gap) < 1e-6 || excess(item, point) == 0
+                ? 2 * values[item] * (1 - values[item])
+                : Math.abs(excess(item, point) / gap);
+    }
+
+    /** The symmetrized relative entropy between each marginal and its target, summed. */
+    double misfit(Point point) {
+        return IntStream.range(0, values.length)
+                .mapToDouble(i -> excess(i, point) * gap(i, point))
+                .sum();
+    }
+
+    /** The largest gap of an item that misses its target. */
+    double widestGap(Point point) {
+        return IntStream.range(0, values.length)
+                .filter(i -> !isMet(i, point.marginals()[i]))
+                .mapToDouble(i -> Math.abs(gap(i, point)))
+                .max()
+                .orElse(0);
     }
 
     /** A number for a message. */

@@ -51,9 +51,14 @@ public final class PairMatrix {
         double[][] pairs = allocate(n);
         int batch = law.oracle().batchSize();
         double[] marginals = law.marginals();
-        int[] open = IntStream.range(0, n).filter(i -> marginals[i] > 0 && marginals[i] < 1).toArray();
-        Tiles.forEach(open.length, batch, law::oracle, (oracle, from, to) ->
-                pin(oracle, Arrays.copyOfRange(open, from, to), marginals, pairs));
+        int[] open = IntStream.range(0, n)
+                .filter(i -> marginals[i] > 0 && marginals[i] < 1)
+                .toArray();
+        Tiles.forEach(
+                open.length,
+                batch,
+                law::oracle,
+                (oracle, from, to) -> pin(oracle, Arrays.copyOfRange(open, from, to), marginals, pairs));
         for (int i = 0; i < n; i++) {
             for (int j = i + 1; j < n; j++) {
                 // Given the rarer item, the oracle's error is multiplied by the smaller number.

@@ -1,5 +1,4 @@
 package org.tiltwalk.cli;
-import org.tiltwalk.cli.question.FitCommand;
 
 import java.util.List;
 import java.util.function.Function;
@@ -20,6 +19,7 @@ import org.tiltwalk.cli.question.BestCommand;
 import org.tiltwalk.cli.question.CheckCommand;
 import org.tiltwalk.cli.question.CompareLocalizationCommand;
 import org.tiltwalk.cli.question.CountCommand;
+import org.tiltwalk.cli.question.FitCommand;
 import org.tiltwalk.cli.question.MarginalsCommand;
 import org.tiltwalk.cli.question.SampleCommand;
 import org.tiltwalk.cli.question.ScoreCommand;
@@ -40,8 +40,11 @@ public final class Catalog {
                         question("count", "The total weight of all draws.", CountCommand::new),
                         question("score", "The log-probability of given draws.", ScoreCommand::new),
                         question("best", "The most probable draw.", BestCommand::new),
-                        question("fit", "The field that gives set marginals, or explains observed draws.", FitCommand::new),
-question("check", "The measured error of a method on a model.", CheckCommand::new),
+                        question(
+                                "fit",
+                                "The field that gives set marginals, or explains observed draws.",
+                                FitCommand::new),
+                        question("check", "The measured error of a method on a model.", CheckCommand::new),
                         question("compare", "Error against cost for several schemes.", CompareLocalizationCommand::new)
                                 .and(LangevinMenus::comparisons),
                         Menu.action("rerank", "Relevant and varied search results, as JSON lines.", RerankCommand::new),

@@ -6,7 +6,7 @@ import java.util.Deque;
 
 /** The L-BFGS estimate of an inverse Hessian, from the last few steps (Nocedal 1980). The caller runs the line search. */
 public final class LimitedMemoryBfgs {
-    private static final int MEMORY = 20;
+    private final int memory;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Secant(double[] step, double[] change, double curvature) {}
@@ -14,13 +14,22 @@ public final class LimitedMemoryBfgs {
     /** The newest comes first. */
     private final Deque<Secant> secants = new ArrayDeque<>();
 
+    public LimitedMemoryBfgs() {
+        this(20);
+    }
+
+    /** Remembers this many steps, each in two vectors. */
+    public LimitedMemoryBfgs(int memory) {
+        this.memory = memory;
+    }
+
     /** Keeps a step and the change of the gradient over it, unless the function curves downwards there. */
     public void record(double[] step, double[] change) {
         double curvature = VectorOps.dot(step, change, step.length);
         if (curvature > 0) {
             secants.addFirst(new Secant(step, change, curvature));
         }
-        if (secants.size() > MEMORY) {
+        if (secants.size() > memory) {
             secants.removeLast();
         }
     }

@@ -1,7 +1,7 @@
 package org.tiltwalk.cli.family;
-import org.jspecify.annotations.Nullable;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
@@ -38,7 +38,12 @@ public interface Family {
      * @param target the value of {@code --target}, so that a table can set that column aside
      */
     record Request(
-            Question question, Source file, Format format, boolean plots, Streams streams, @Nullable String target) {
+            Question question,
+            Source file,
+            Format format,
+            boolean plots,
+            Streams streams,
+            @Nullable String target) {
         public Request(Question question, Source file, Format format, boolean plots, Streams streams) {
             this(question, file, format, plots, streams, null);
         }

@@ -18,7 +18,8 @@ public final class TargetOption {
     @Option(
             names = "--target",
             paramLabel = "FILE",
-            description = "Each item's probability of being in a draw; the model is tilted to match. For dpp, also a COLUMN.")
+            description =
+                    "Each item's probability of being in a draw; the model is tilted to match. For dpp, also a COLUMN.")
     private @Nullable String name;
 
     public @Nullable String name() {
@@ -39,10 +40,13 @@ public final class TargetOption {
                         + targets[index] + ", but a probability is from 0 to 1");
             }
         }
-        Fit fit = run("--target " + Source.printable(given), () -> Fit.toMarginals(problem.model(), targets), items, streams);
+        Fit fit = run(
+                "--target " + Source.printable(given), () -> Fit.toMarginals(problem.model(), targets), items, streams);
         if (fit.isMended()) {
             streams.note(String.format(
-                    Locale.ROOT, "the targets were impossible by their rounding, and were moved by at most %.1e", fit.error()));
+                    Locale.ROOT,
+                    "the targets were impossible by their rounding, and were moved by at most %.1e",
+                    fit.error()));
         }
         return fit;
     }

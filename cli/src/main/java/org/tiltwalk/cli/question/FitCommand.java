@@ -1,10 +1,10 @@
 package org.tiltwalk.cli.question;
-import java.util.Objects;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.cli.InputException;
@@ -88,7 +88,8 @@ public final class FitCommand extends QuestionCommand {
         DrawsFile.forEach(source, items.count(), draw -> {
             for (int k = 0; k < draw.length; k++) {
                 if (items.index(draw[k]) < 0) {
-                    throw source.faultAt(counts.draws() + 1, items.noun() + " " + draw[k] + " was left out of the model");
+                    throw source.faultAt(
+                            counts.draws() + 1, items.noun() + " " + draw[k] + " was left out of the model");
                 }
                 draw[k] = items.index(draw[k]);
             }

@@ -1,6 +1,4 @@
 package org.tiltwalk.cli.question;
-import org.tiltwalk.cli.InputException;
-import picocli.CommandLine.Option;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +6,7 @@ import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.tiltwalk.MarginalEstimate;
+import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Items;
@@ -20,6 +19,7 @@ import org.tiltwalk.cli.result.Format;
 import org.tiltwalk.cli.result.FormatOption;
 import org.tiltwalk.cli.result.ResultTable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Prints each item's probability of being in a draw. */
 public final class MarginalsCommand extends QuestionCommand {

@@ -1,6 +1,4 @@
 package org.tiltwalk.cli.question;
-import org.tiltwalk.cli.family.TargetOption;
-import org.tiltwalk.fit.Fit;
 
 import java.util.List;
 import org.tiltwalk.cli.command.Action;
@@ -8,8 +6,10 @@ import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.family.Question;
+import org.tiltwalk.cli.family.TargetOption;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
+import org.tiltwalk.fit.Fit;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -54,7 +54,8 @@ abstract class QuestionCommand implements Action {
 
     /** The problem before {@code --target} has tilted it. */
     Problem loadUnfitted(Streams streams, Format format, boolean plots) {
-        Family.Request request = new Family.Request(question, streams.source(file), format, plots, streams, target.name());
+        Family.Request request =
+                new Family.Request(question, streams.source(file), format, plots, streams, target.name());
         // Standard input may be the terminal, where a ticking line would be in the way.
         return file.equals("-") ? family.load(request) : streams.timed(() -> family.load(request));
     }
