@@ -20,6 +20,12 @@ public final class PairMatrix {
 
     /** A square matrix of zeros, or a refusal if the heap cannot hold it. */
     public static double[][] allocate(int items) {
+        requireRoom(items);
+        return new double[items][items];
+    }
+
+    /** Refuses a matrix that the heap cannot hold. */
+    public static void requireRoom(int items) {
         double gibibytes = 1.25 * Double.BYTES * items * items / (1 << 30);
         double limit = (double) Runtime.getRuntime().maxMemory() / (1 << 30);
         if (gibibytes > limit) {
@@ -30,7 +36,6 @@ public final class PairMatrix {
                     gibibytes,
                     limit));
         }
-        return new double[items][items];
     }
 
     /** Copies the entries above the diagonal to below it, and returns the matrix. */
