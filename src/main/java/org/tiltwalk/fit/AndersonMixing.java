@@ -24,6 +24,9 @@ final class AndersonMixing {
     /** The weight of a point's nonlinear error. Measured on trees, matchings and spins, 1 to 3 took fewest calls. */
     private static final double FORGETTING = 3;
 
+    /** What a step that finds no better point leaves of the trust region. */
+    private static final double SHRINKAGE = 0.6;
+
     private final FieldProbe probe;
     private final Targets targets;
     private final int items;
@@ -73,6 +76,8 @@ final class AndersonMixing {
                 least = latest.residual();
                 best = point;
                 radius = 1 + 2 * TiedDescent.largest(latest.gaps);
+            } else {
+                radius *= SHRINKAGE;
             }
             if (latest.residual() < milestone / 2) {
                 milestone = latest.residual();

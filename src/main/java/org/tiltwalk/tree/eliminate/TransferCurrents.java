@@ -74,9 +74,10 @@ public final class TransferCurrents {
             double[] pivotRow = visits[k];
             pivotRow[k] = 1;
             VectorOps.scale(1 / Arrays.stream(pivotRow, k + 1, size).sum(), pivotRow, 0, size);
-            for (double[] row : visits) {
+            for (int v = 0; v < network.root; v++) {
+                double[] row = visits[v];
                 double through = row[k];
-                if (row != pivotRow && through != 0) {
+                if (v != k && through != 0) {
                     row[k] = 0;
                     VectorOps.addScaled(through, pivotRow, row, 0, size);
                 }
