@@ -20,6 +20,7 @@ import org.tiltwalk.dpp.kernel.Relevance;
 import org.tiltwalk.dpp.ondemand.TanimotoKernel;
 import org.tiltwalk.dpp.ondemand.UserKernel;
 import org.tiltwalk.internal.Fields;
+import org.tiltwalk.internal.PairMatrix;
 import org.tiltwalk.internal.Require;
 import org.tiltwalk.internal.linalg.VectorOps;
 
@@ -465,7 +466,9 @@ public final class Dpp implements Model, Maximizable {
     }
 
     /** The probability that items i and j are both in a draw, with the marginals on the diagonal. */
+    @Override
     public double[][] pairMarginals() {
+        PairMatrix.requireRoom(items());
         double[] marginals = marginals();
         double[][] pairs = ensemble.freePairs().orElseGet(() -> pairsByPinning(marginals));
         for (int i = 0; i < pairs.length; i++) {

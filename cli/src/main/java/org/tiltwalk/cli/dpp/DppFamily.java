@@ -3,11 +3,14 @@ package org.tiltwalk.cli.dpp;
 import java.io.File;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.NoDrawException;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.cli.dpp.identity.IdentityProblem;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.family.Family;
 import org.tiltwalk.cli.family.Problem;
@@ -21,6 +24,7 @@ import org.tiltwalk.cli.table.options.TableOptions;
 import org.tiltwalk.dpp.Dpp;
 import org.tiltwalk.dpp.KernelKind;
 import org.tiltwalk.dpp.Objective;
+import org.tiltwalk.fit.ConditionalPoisson;
 import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,6 +32,8 @@ import picocli.CommandLine.Option;
 /** The options of {@code dpp}, and the model that they describe. */
 public final class DppFamily implements Family {
     private static final double DEFAULT_DIVERSITY = 0.5;
+    private static final String KEPT_ROWS = " (counting only the rows that were kept)";
+    private static final String IDENTITY = "identity";
     private static final String WITH_ROWS = "to points and features, not to a kernel matrix";
 
     @Option(
@@ -35,8 +41,8 @@ public final class DppFamily implements Family {
             paramLabel = "NAME",
             description =
                     "gaussian (the default) for points; cosine or linear for features; tanimoto for zeros and ones;"
-                            + " likelihood for the matrix L; marginal for the matrix K.")
-    private @Nullable KernelKind kernel;
+                            + " likelihood for the matrix L; marginal for the matrix K; identity for no repulsion.")
+    private @Nullable String kernel;
 
     @Option(
             names = "--bandwidth",
@@ -105,6 +111,14 @@ public final class DppFamily implements Family {
         Table table = read(request);
         RowItems items = new RowItems(table);
         double[] perRow = perRow(table, streams);
+        Optional<double[]> targets = targetColumn(request) == null ? Optional.empty() : Optional.of(table.aside());
+        String target = request.target();
+        if (target != null && targets.isEmpty()) {
+            requireNoColumn("--target", target, table);
+        }
+        if (isIdentity()) {
+            return new IdentityProblem(identity(request, items, perRow), items, targets);
+        }
         double[] query = queryFile == null ? null : NumberFile.query(streams.source(queryFile), table.columns());
         double[] field = conditions.field(items, streams);
         int[] avoided = avoid.indices(items, streams);
@@ -132,12 +146,30 @@ public final class DppFamily implements Family {
                         : "narrowed from the median distance to allow this size";
                 streams.note("Gaussian kernel of bandwidth " + (float) used + ", " + how);
             }
-            return new DppProblem(model, items, points, streams);
+            return new DppProblem(model, items, points, targets, streams);
         } catch (InvalidInputException e) {
-            throw request.file()
-                    .fault(e.getMessage()
-                            + (items.leavesRowsOut() ? " (counting only the rows that were kept)" : "")
-                            + remedy(e, table));
+            throw request.file().fault(e.getMessage() + (items.leavesRowsOut() ? KEPT_ROWS : "") + remedy(e, table));
+        }
+    }
+
+    private ConditionalPoisson identity(Request request, RowItems items, double @Nullable [] qualities) {
+        String withRepulsion = "with a kernel other than identity";
+        Options.refuse("--scores", scores, withRepulsion);
+        Options.refuse("--query", queryFile, withRepulsion);
+        Options.refuse("--avoid", avoid.indices(items, request.streams()).length > 0 ? true : null, withRepulsion);
+        Options.refuse("--objective coverage", objective.get() == Objective.COVERAGE ? true : null, withRepulsion);
+        if (request.plots()) {
+            throw new InputException(IdentityProblem.NO_PICTURE);
+        }
+        double[] field = conditions.field(items, request.streams());
+        try {
+            ConditionalPoisson model = ConditionalPoisson.of(items.table().rows());
+            model = qualities == null ? model : model.withQuality(qualities);
+            model = field == null ? model : model.tilt(field);
+            model = size == null ? model : model.ofSize(size);
+            return expectedSize == null ? model : model.withExpectedSize(expectedSize);
+        } catch (InvalidInputException e) {
+            throw request.file().fault(e.getMessage() + (items.leavesRowsOut() ? KEPT_ROWS : ""));
         }
     }
 
@@ -158,14 +190,25 @@ public final class DppFamily implements Family {
 
     @Override
     public List<String> ownMethods() {
-        return SamplingMethod.namesOf(Dpp.class);
+        return isIdentity() ? List.of() : SamplingMethod.namesOf(Dpp.class);
     }
 
     private KernelKind kernel() {
-        return kernel == null ? KernelKind.DEFAULT : kernel;
+        return kernel == null || isIdentity() ? KernelKind.DEFAULT : KernelKind.named(kernel);
+    }
+
+    private boolean isIdentity() {
+        return IDENTITY.equalsIgnoreCase(kernel);
     }
 
     private void validate() {
+        if (kernel != null) {
+            Stream<String> kinds = Stream.of(KernelKind.values()).map(Options::word);
+            kernel = Options.oneOf(
+                    "--kernel",
+                    kernel,
+                    Stream.concat(kinds, Stream.of(IDENTITY)).toList());
+        }
         Options.atLeast("--size", size, 0);
         Options.positive("--expected-size", expectedSize);
         Options.positive("--bandwidth", bandwidth);
@@ -178,7 +221,7 @@ public final class DppFamily implements Family {
         if (kernel() == KernelKind.TANIMOTO && tableOptions.standardize) {
             throw new InputException("--standardize does not apply to fingerprints, which are zeros and ones");
         }
-        if (kernel() != KernelKind.GAUSSIAN) {
+        if (kernel() != KernelKind.GAUSSIAN || isIdentity()) {
             Options.refuse("--bandwidth", bandwidth, "with --kernel gaussian");
         }
         if (scores != null) {
@@ -200,15 +243,22 @@ public final class DppFamily implements Family {
 
     private Table read(Request request) {
         Source file = request.file();
+        String target = targetColumn(request);
+        String perRow = isFile(perRowName()) ? null : perRowName();
+        if (target != null && perRow != null) {
+            throw new InputException("--target settles every row's weight, so " + perRowOption()
+                    + " would change nothing; leave it out, and name the features with --columns");
+        }
+        String asideOption = target == null ? perRowOption() : "--target";
         Table table = new TableReader(tableOptions)
                 .keepingCells(request.format().showsCells())
                 .takingFloats(!kernel().isMatrix())
                 .countingEmptyRows(!kernel().isMatrix())
-                .settingAside(perRowOption(), perRowIsFile() ? null : perRowName())
+                .settingAside(asideOption, target == null ? perRow : target)
                 .read(file);
         request.streams().note(table.note());
-        if (table.columns() == 0) {
-            throw file.fault("has no column of numbers besides " + perRowOption());
+        if (table.columns() == 0 && !isIdentity()) {
+            throw file.fault("has no column of numbers besides " + asideOption);
         }
         boolean square = table.rows() == table.columns();
         if (square && !table.hasNamedVectors() && kernel == null && bandwidth == null) {
@@ -231,8 +281,18 @@ public final class DppFamily implements Family {
         return scores == null ? quality : scores;
     }
 
-    private boolean perRowIsFile() {
-        String name = perRowName();
+    private static @Nullable String targetColumn(Request request) {
+        return isFile(request.target()) ? null : request.target();
+    }
+
+    private static void requireNoColumn(String option, String file, Table table) {
+        if (table.header().contains(file)) {
+            throw new InputException(option + " " + file + " names both a file and a column; write ./" + file
+                    + " for the file, or rename it");
+        }
+    }
+
+    private static boolean isFile(@Nullable String name) {
         return name != null
                 && (name.equals("-")
                         || name.toLowerCase(Locale.ROOT).matches(".*\\.(txt|csv|tsv|npy|parquet|gz)")
@@ -244,13 +304,10 @@ public final class DppFamily implements Family {
         if (name == null) {
             return null;
         }
-        if (!perRowIsFile()) {
+        if (!isFile(name)) {
             return table.aside();
         }
-        if (table.header().contains(name)) {
-            throw new InputException(perRowOption() + " " + name + " names both a file and a column; write ./" + name
-                    + " for the file, or rename it");
-        }
+        requireNoColumn(perRowOption(), name, table);
         return table.forKeptRows(NumberFile.perRow(streams.source(name), perRowOption(), table.totalRows()));
     }
 

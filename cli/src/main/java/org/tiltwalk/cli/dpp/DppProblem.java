@@ -2,6 +2,7 @@ package org.tiltwalk.cli.dpp;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.io.Streams;
@@ -17,7 +18,13 @@ import org.tiltwalk.method.SamplingMethod;
  * @param points a copy of the features if a picture is wanted, since the model may change the table's own
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record DppProblem(Dpp model, RowItems items, double[] points, Streams streams) implements Problem {
+record DppProblem(Dpp model, RowItems items, double[] points, Optional<double[]> targetColumn, Streams streams)
+        implements Problem {
+    @Override
+    public Problem tilt(double[] field) {
+        return new DppProblem(model.tilt(field), items, points, targetColumn, streams);
+    }
+
     @Override
     public Map<String, Object> afterSampling(Sampling sampling) {
         Map<String, Object> entries = new HashMap<>();
