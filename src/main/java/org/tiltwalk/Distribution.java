@@ -2,6 +2,7 @@ package org.tiltwalk;
 
 import org.tiltwalk.internal.Fields;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.PairMatrix;
 
 /**
  * A law on the subsets of n items, or equally on {±1}^n, where +1 means "in the draw". It is immutable, and any number
@@ -23,6 +24,16 @@ public interface Distribution {
             marginals[i] = LogSpace.probability(marginals[i]);
         }
         return marginals;
+    }
+
+    /**
+     * The probability that two items are both in a draw: a symmetric n × n matrix, with the marginals on its diagonal.
+     * Unless the family has a closed form, it takes one oracle call for each item.
+     *
+     * @throws InvalidInputException if the heap cannot hold the matrix, or the law has no exact oracle
+     */
+    default double[][] pairMarginals() {
+        return PairMatrix.byPinning(this);
     }
 
     /**

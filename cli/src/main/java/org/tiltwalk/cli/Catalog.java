@@ -19,6 +19,7 @@ import org.tiltwalk.cli.question.BestCommand;
 import org.tiltwalk.cli.question.CheckCommand;
 import org.tiltwalk.cli.question.CompareLocalizationCommand;
 import org.tiltwalk.cli.question.CountCommand;
+import org.tiltwalk.cli.question.FitCommand;
 import org.tiltwalk.cli.question.MarginalsCommand;
 import org.tiltwalk.cli.question.SampleCommand;
 import org.tiltwalk.cli.question.ScoreCommand;
@@ -39,6 +40,10 @@ public final class Catalog {
                         question("count", "The total weight of all draws.", CountCommand::new),
                         question("score", "The log-probability of given draws.", ScoreCommand::new),
                         question("best", "The most probable draw.", BestCommand::new),
+                        question(
+                                "fit",
+                                "The field that gives set marginals, or explains observed draws.",
+                                FitCommand::new),
                         question("check", "The measured error of a method on a model.", CheckCommand::new),
                         question("compare", "Error against cost for several schemes.", CompareLocalizationCommand::new)
                                 .and(LangevinMenus::comparisons),

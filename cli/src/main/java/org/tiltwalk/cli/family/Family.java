@@ -1,6 +1,7 @@
 package org.tiltwalk.cli.family;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
@@ -34,6 +35,17 @@ public interface Family {
      * What is asked of which file. Open further inputs, and write notes, through {@code streams}.
      *
      * @param plots whether {@link Problem#plot} will be called
+     * @param target the value of {@code --target}, so that a table can set that column aside
      */
-    record Request(Question question, Source file, Format format, boolean plots, Streams streams) {}
+    record Request(
+            Question question,
+            Source file,
+            Format format,
+            boolean plots,
+            Streams streams,
+            @Nullable String target) {
+        public Request(Question question, Source file, Format format, boolean plots, Streams streams) {
+            this(question, file, format, plots, streams, null);
+        }
+    }
 }
