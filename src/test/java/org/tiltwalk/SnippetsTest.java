@@ -44,6 +44,7 @@ class SnippetsTest {
                         "check",
                         "dpp",
                         "euler",
+                        "fit",
                         "graph",
                         "ising",
                         "langevin",

@@ -20,6 +20,7 @@ import org.tiltwalk.internal.modular.ExactCounts;
 import org.tiltwalk.tree.eliminate.CachedElimination;
 import org.tiltwalk.tree.eliminate.EffectiveResistances;
 import org.tiltwalk.tree.eliminate.ModularElimination;
+import org.tiltwalk.tree.eliminate.TransferCurrents;
 import org.tiltwalk.tree.eliminate.TreeMarginals;
 import org.tiltwalk.tree.network.ChuLiuEdmonds;
 import org.tiltwalk.tree.network.EdgeWriter;
@@ -108,6 +109,12 @@ public final class SpanningTrees implements Model, Maximizable {
     @Override
     public double[] marginals() {
         return denseMarginals.get().map(double[]::clone).orElseGet(Model.super::marginals);
+    }
+
+    /** {@inheritDoc} Here it comes from transfer currents, unless the graph is large and sparse or its weights trap a walk. */
+    @Override
+    public double[][] pairMarginals() {
+        return TransferCurrents.pairs(elimination.get(), marginals()).orElseGet(Model.super::pairMarginals);
     }
 
     /** Whether the graph is within the limits of the elimination that counts and exact marginals need. */

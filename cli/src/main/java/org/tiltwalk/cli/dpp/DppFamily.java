@@ -254,6 +254,7 @@ public final class DppFamily implements Family {
                 .keepingCells(request.format().showsCells())
                 .takingFloats(!kernel().isMatrix())
                 .countingEmptyRows(!kernel().isMatrix())
+                .needingFeatures(!isIdentity())
                 .settingAside(asideOption, target == null ? perRow : target)
                 .read(file);
         request.streams().note(table.note());

@@ -51,6 +51,12 @@ record IsingProblem(
     }
 
     @Override
+    public Problem tilt(double[] field) {
+        Ising tilted = model.tilt(field);
+        return new IsingProblem(tilted, items, graph, options, new DrawMeans(tilted), streams);
+    }
+
+    @Override
     public Ising reference() {
         if (!model.isExact()) {
             throw new InputException("this model is past the limit of an exact oracle, so there is nothing to measure a"

@@ -66,6 +66,12 @@ public final class TableReader {
         return this;
     }
 
+    /** Whether to choose features, if {@code --columns} names none. Without them, a table needs no numbers. */
+    public TableReader needingFeatures(boolean need) {
+        request.needsFeatures = need;
+        return this;
+    }
+
     /** Whether {@code inf} and {@code -inf} are numbers. */
     public TableReader allowingInfinity(boolean allow) {
         request.allowsInfinity = allow;

@@ -16,6 +16,7 @@ public final class Catalogue {
                         DppJobs.groups(),
                         LocalizationJobs.groups(),
                         GraphJobs.groups(),
+                        FitJobs.groups(),
                         ChainJobs.groups(),
                         PlanarGlassJobs.groups(),
                         SubsetJobs.groups(),

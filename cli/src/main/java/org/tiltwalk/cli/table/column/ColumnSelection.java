@@ -51,15 +51,15 @@ public final class ColumnSelection {
                 others.add(column);
             }
         }
-        hadChoice = listed == null && !others.isEmpty();
+        hadChoice = request.needsFeatures && listed == null && !others.isEmpty();
         Set<Integer> chosen = listed == null
-                ? new TreeSet<>(choose(others))
+                ? new TreeSet<>(request.needsFeatures ? choose(others) : List.of())
                 : new LinkedHashSet<>(columns.find(source, "--columns", listed));
         chosen.addAll(factors);
         aside.forEach(chosen::remove);
         List<Integer> used = new ArrayList<>(chosen);
         used.addAll(aside);
-        if (used.isEmpty()) {
+        if (used.isEmpty() && request.needsFeatures) {
             throw source.fault("no column holds numbers"
                     + request.options.advice("if its cells are split wrongly, name the separator with --separator"));
         }

@@ -18,6 +18,7 @@ public final class TableRequest {
     public boolean countsEmptyRows = true;
     public String asideOption = "";
     public @Nullable String asideColumn;
+    public boolean needsFeatures = true;
     public boolean allowsInfinity;
     public boolean takesFloats;
     public long heapBytes = Memory.limit();
