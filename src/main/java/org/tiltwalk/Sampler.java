@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * on several threads or machines can share out one sequence with {@link #seek}.
  *
  * <p>A sampler owns its scratch memory and belongs to one thread. After warm-up, {@link #sample(int[])} allocates
- * nothing, unless it is the down-up walk, or draws through an oracle that does: that of perfect matchings, or one of your own.
+ * nothing, unless it is the down-up walk, or draws through an oracle that does: that of perfect matchings or of conditional Poisson sampling, or one of your own.
  *
  * <p>Interrupting the thread stops a long draw with a {@link java.util.concurrent.CancellationException}. Once the
  * interrupt is cleared the sampler works as before, and its next draw is the one that was stopped.

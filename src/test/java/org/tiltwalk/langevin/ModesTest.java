@@ -121,7 +121,6 @@ class ModesTest {
         int dimension = 5;
         Potential smooth = product(dimension, dimension, x -> (x * x + Math.log(2 * Math.PI)) / 2, x -> x);
         Potential kinked = product(dimension, dimension, x -> Math.abs(x - 15) + Math.log(2), x -> Math.signum(x - 15));
-        Workers alone = Workers.platformThreads(1);
         BatchEvaluator lower = (x, count, gradients, values) -> {
             double[] slopes = new double[dimension * count];
             double[] first = new double[count];

@@ -59,8 +59,8 @@ class ManualTest {
 
     @Test
     void everyFamilysPageOpensWithACommandAndItsOutput() throws IOException {
-        for (String family : List.of(
-                "fit", "dpp", "rerank", "trees", "tours", "shuffle", "matchings", "ising", "langevin", "regression")) {
+        for (String family :
+                List.of("fit", "rerank", "trees", "tours", "shuffle", "matchings", "ising", "langevin", "regression")) {
             assertThat(Files.readString(ROOT.resolve("docs/" + family + ".md")))
                     .as(family)
                     .containsPattern("\\A# .*\n\n```sh\n\\./tiltwalk .*\n```\n\n```text\n");

@@ -74,7 +74,8 @@ public final class SpectralSampler implements Attempt {
         private AliasTables[] of(int[] vectors) {
             double[][] weights = new double[vectors.length][slots];
             int shift = Integer.numberOfTrailingZeros(group);
-            spectrum.forEachSquare(vectors, (place, item, square) -> weights[place][item >> shift] += square);
+            spectrum.forEachSquare(
+                    vectors, 1 << shift, (place, item, square) -> weights[place][item >> shift] += square);
             AliasTables[] made = new AliasTables[spectrum.logOdds.length];
             for (int place = 0; place < vectors.length; place++) {
                 made[vectors[place]] = new AliasTables(weights[place]);

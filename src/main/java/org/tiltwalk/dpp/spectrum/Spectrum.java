@@ -70,6 +70,7 @@ public final class Spectrum {
         double[] marginals = new double[items];
         forEachSquare(
                 IntStream.range(0, logOdds.length).toArray(),
+                1,
                 (vector, item, square) -> marginals[item] += inclusion[vector] * square);
         Arrays.setAll(marginals, i -> Math.min(1, marginals[i]));
         return marginals;
@@ -88,13 +89,13 @@ public final class Spectrum {
                 .sum();
     }
 
-    /** Visits the squared entries of some eigenvectors, each numbered by its place in {@code chosen}. Threads may visit different items at once. */
-    public void forEachSquare(int[] chosen, Visitor visitor) {
+    /** Visits the squared entries of some eigenvectors, each numbered by its place in {@code chosen}. Each run of {@code together} items is visited in order, by one thread. */
+    public void forEachSquare(int[] chosen, int together, Visitor visitor) {
         Eigenvectors some = chosen.length == logOdds.length ? vectors : vectors.select(chosen);
         int stride = Simd.padded(chosen.length);
         Tiles.forEach(
                 items,
-                RUN * Tiles.lengthFor((double) RUN * stride * stride),
+                RUN * together * Tiles.lengthFor((double) RUN * together * stride * stride),
                 () -> new double[RUN * stride],
                 (run, start, end) -> {
                     for (int from = start; from < end; from += RUN) {
