@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.internal.Fields;
-import org.tiltwalk.matching.eliminate.FrontalLayout;
+import org.tiltwalk.matching.eliminate.Layout;
 import org.tiltwalk.matching.eliminate.ModularPfaffian;
 import org.tiltwalk.matching.eliminate.PivotPlan;
 import org.tiltwalk.matching.planar.Adjacency;
@@ -58,7 +58,7 @@ final class MatchingOracle implements Oracle {
             live[e] = Adjacency.isLive(logs[e]);
         }
         if (!Arrays.equals(live, lastLive)) {
-            lastPossible = ModularPfaffian.withoutImpossibleEdges(new FrontalLayout(matrix, logs, weights.mate), logs);
+            lastPossible = ModularPfaffian.withoutImpossibleEdges(Layout.of(matrix, logs, weights.mate), logs);
             lastLive = live;
         }
         double[] possible = new double[logs.length];

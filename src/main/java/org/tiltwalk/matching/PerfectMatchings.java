@@ -1,4 +1,5 @@
 package org.tiltwalk.matching;
+import org.tiltwalk.matching.eliminate.Layout;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -125,7 +126,7 @@ public final class PerfectMatchings implements Model, Maximizable {
         }
         PivotPlan found = plan.get();
         double logCount = found.logTotal + Arrays.stream(found.gauge.potentials).sum();
-        return ModularPfaffian.count(found.fronts, e -> e < items() ? (long) matrix.source.weight(e) : 1, logCount);
+        return ModularPfaffian.count(Layout.of(matrix, weights.logs, weights.mate), e -> e < items() ? (long) matrix.source.weight(e) : 1, logCount);
     }
 
     private boolean hasIntegerWeight(int edge) {

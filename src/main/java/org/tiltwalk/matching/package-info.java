@@ -6,8 +6,8 @@
  * {@code search} (finding one matching), {@code precision} (arithmetic at each precision) and {@code eliminate}
  * (factoring and inverting the matrix).
  *
- * <p>Cancellation can cost digits, so every result is checked. On failure, {@code PivotPlan} takes a more typical
- * matching as its pivots, and then doubles the bits. A draw is repeated on the same random numbers, which adds no bias.
+ * <p>Cancellation can cost digits, so every result is checked. On failure, {@code PivotPlan} tries better pivots and
+ * more bits. A draw is repeated on the same random numbers, which adds no bias.
  *
  * <p>May use: its parts, {@code graph} and the shared packages.
  */

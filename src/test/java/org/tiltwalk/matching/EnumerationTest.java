@@ -18,7 +18,7 @@ import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.localize.ChainSampler;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.matching.eliminate.CheckedFactorization;
-import org.tiltwalk.matching.eliminate.FrontalLayout;
+import org.tiltwalk.matching.eliminate.Layout;
 import org.tiltwalk.matching.eliminate.Gauge;
 import org.tiltwalk.matching.eliminate.PivotPlan;
 import org.tiltwalk.matching.planar.KasteleynMatrix;
@@ -189,7 +189,7 @@ class EnumerationTest {
             Graph graph = PlanarGraphs.spread(PlanarGraphs.triangulation(10, random), 30, random);
             KasteleynMatrix matrix = new KasteleynMatrix(graph);
             TiltedWeights weights = new TiltedWeights(matrix, new double[graph.edges()]);
-            FrontalLayout fronts = new FrontalLayout(matrix, weights.logs, weights.mate);
+            Layout fronts = Layout.of(matrix, weights.logs, weights.mate);
             Gauge gauge = new Gauge(matrix.graph, weights.logs, weights.mate);
             double[] probabilities = new double[weights.logs.length];
             double reported = new CheckedFactorization(fronts, gauge, 0).marginals(probabilities);

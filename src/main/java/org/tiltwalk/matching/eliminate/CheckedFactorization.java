@@ -1,5 +1,6 @@
 package org.tiltwalk.matching.eliminate;
 
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.tiltwalk.matching.planar.Adjacency;
@@ -13,30 +14,28 @@ public final class CheckedFactorization {
     /** ln |Pf K|: the logarithm of the total weight, for the weights as the {@link Gauge} has rescaled them. */
     final double logTotal;
 
-    private final FrontalLayout fronts;
+    private final Layout fronts;
     private final Adjacency graph;
-    private final int entries;
+    
     private final double[] logWeights;
     private final boolean bounded;
     private final Reals numbers;
-    private final FrontalElimination elimination;
+    private final Elimination elimination;
 
-    public CheckedFactorization(FrontalLayout fronts, Gauge gauge, int level) {
+    public CheckedFactorization(Layout fronts, Gauge gauge, int level) {
         this.fronts = fronts;
         graph = fronts.matrix.graph;
-        entries = fronts.matrix.entries();
+        
         logWeights = gauge.logWeights;
         bounded = level < Reals.UNBOUNDED_LEVEL;
-        numbers = Reals.atLevel(level, fronts.size);
+        Reals weights = Reals.atLevel(level, logWeights.length);
         for (int e = 0; e < logWeights.length; e++) {
-            numbers.setExp(FrontalLayout.WEIGHTS + e, logWeights[e]);
+            weights.setExp(e, logWeights[e]);
         }
-        elimination = new FrontalElimination(fronts, numbers);
-        elimination.factor();
-        logTotal = IntStream.range(0, fronts.pivots)
-                        .mapToDouble(i -> numbers.logMagnitude(fronts.pivotsAt + i))
-                        .sum()
-                / entries;
+        elimination = fronts.factor(weights);
+        numbers = (Reals) elimination.numbers();
+        Reals pivots = (Reals) elimination.pivots();
+        logTotal = IntStream.range(0, graph.vertices / 2).mapToDouble(pivots::logMagnitude).sum();
     }
 
     /** A copy for another thread, since marginals and draws write to the numbers. */
@@ -44,34 +43,32 @@ public final class CheckedFactorization {
         logTotal = original.logTotal;
         fronts = original.fronts;
         graph = original.graph;
-        entries = original.entries;
+        
         logWeights = original.logWeights;
         bounded = original.bounded;
-        numbers = original.numbers.duplicate();
-        elimination = new FrontalElimination(fronts, numbers);
+        elimination = original.elimination.duplicate();
+numbers = (Reals) elimination.numbers();
     }
 
     /**
      * Writes each edge's probability, and returns the largest residual, which may be NaN. The residuals are: a negative
-     * probability, a vertex whose edges do not sum to 1, the gap between an edge's two entries, and the probability of
+     * probability, a vertex whose edges do not sum to 1,  and the probability of
      * an edge whose weight underflowed.
      */
     public double marginals(double[] probabilities) {
         double error = Double.isFinite(logTotal) ? 0 : Double.NaN;
         double[] sums = new double[graph.vertices];
-        for (int number = fronts.all.length - 1; number >= 0; number--) {
-            Front front = fronts.all[number];
-            elimination.invert(front);
-            for (int i = 0; i < front.edges.length; i++) {
-                int e = front.edges[i];
-                double forward = probability(front, i * entries);
-                double backward = probability(front, i * entries + entries - 1);
-                probabilities[e] = (forward + backward) / 2;
-                sums[graph.tail[e]] += forward;
-                sums[graph.head[e]] += backward;
-                error = Math.max(error, Math.max(-forward, Math.abs(forward - backward)));
+        for (int region = fronts.edges.length - 1; region >= 0; region--) {
+            elimination.invert(region);
+            for (int i = 0; i < fronts.edges[region].length; i++) {
+                int e = fronts.edges[region][i];
+                double p = numbers.value(elimination.probability(region, i));
+                probabilities[e] = p;
+                sums[graph.tail[e]] += p;
+                sums[graph.head[e]] += p;
+                error = Math.max(error, -p);
                 if (bounded && logWeights[e] < Reals.LOWEST_LOG) {
-                    double logInverse = numbers.logMagnitude(front.inverseEntry(i * entries));
+                    double logInverse = numbers.logMagnitude(elimination.inverseEntry(region, i));
                     error = Math.max(error, StrictMath.exp(logWeights[e] + logInverse));
                 }
             }
@@ -92,31 +89,39 @@ public final class CheckedFactorization {
         double error = 0;
         Arrays.fill(edgeAt, -1);
         int covered = 0;
-        double logRatio = logTotal;
+        // Compensated, since a large graph has so many large terms that their rounding would fail the check.
+double logRatio = logTotal;
+double compensation = 0;
         double stepsProbability = 1;
-        for (int number = fronts.all.length - 1; number >= 0; number--) {
-            Front front = fronts.all[number];
-            elimination.invert(front);
-            for (int i = 0; i < front.edges.length; i++) {
-                int e = front.edges[i];
+        for (int region = fronts.edges.length - 1; region >= 0; region--) {
+            elimination.invert(region);
+            for (int i = 0; i < fronts.edges[region].length; i++) {
+                int e = fronts.edges[region][i];
                 if (edgeAt[graph.tail[e]] >= 0 || edgeAt[graph.head[e]] >= 0) {
                     continue;
                 }
-                double p = probability(front, i * entries);
+                double p = numbers.value(elimination.probability(region, i));
                 error = Math.max(error, Math.max(-p, p - 1));
-                boolean in = uniforms[e] < p;
-                fix(front, i, in);
+                if (!(error < 1)) {
+return Double.POSITIVE_INFINITY;
+}
+boolean in = uniforms[e] < p;
+                elimination.fix(region, i, in);
                 stepsProbability *= in ? p : 1 - p;
+double term = compensation;
                 if (in) {
                     edgeAt[graph.tail[e]] = e;
                     edgeAt[graph.head[e]] = e;
                     covered += 2;
-                    logRatio -= logWeights[e];
+                    term -= logWeights[e];
                 }
                 if (stepsProbability < 1e-200) {
-                    logRatio += StrictMath.log(stepsProbability);
-                    stepsProbability = 1;
-                }
+                    term += StrictMath.log(stepsProbability);
+stepsProbability = 1;
+}
+double sum = logRatio + term;
+compensation = term - (sum - logRatio);
+logRatio = sum;
             }
         }
         return covered == edgeAt.length
@@ -124,17 +129,5 @@ public final class CheckedFactorization {
                 : Double.POSITIVE_INFINITY;
     }
 
-    private double probability(Front front, int entry) {
-        return numbers.value(elimination.probability(front, entry));
-    }
-
-    private void fix(Front front, int edge, boolean in) {
-        for (int entry = edge * entries; entry < (edge + 1) * entries; entry++) {
-            if (in) {
-                elimination.include(front, entry);
-            } else {
-                elimination.exclude(front, entry);
-            }
-        }
-    }
+    
 }

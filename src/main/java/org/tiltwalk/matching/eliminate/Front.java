@@ -24,7 +24,7 @@ final class Front {
     /** The region's own edges. */
     int[] edges = NONE;
 
-    /** The row and column of each entry of each of those edges. */
+    /** The row and column of each of those edges. */
     int[] entryRows = NONE;
 
     int[] entryColumns = NONE;

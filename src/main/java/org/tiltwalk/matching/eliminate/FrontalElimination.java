@@ -7,25 +7,42 @@ import static org.tiltwalk.matching.eliminate.FrontalLayout.WEIGHTS;
 import org.tiltwalk.Workers;
 import org.tiltwalk.matching.precision.NumberArray;
 
-/**
- * Multifrontal elimination of K, in any kind of number. A pass up the dissection factors K. A pass down is a selected
- * inversion: it gives K⁻¹ on each front from its parent's block (Takahashi, Fagan and Chin 1973). That step still holds
- * after K has changed outside the region, so a draw can fix edges on its way down without factoring again.
- */
-final class FrontalElimination {
+/** The elimination of a bipartite graph, whose total weight is the determinant of K's block of black rows. */
+final class FrontalElimination implements Elimination {
     private final FrontalLayout fronts;
     private final NumberArray numbers;
-    private final int entries;
 
-    FrontalElimination(FrontalLayout fronts, NumberArray numbers) {
+    private FrontalElimination(FrontalLayout fronts, NumberArray source, int from, int count) {
         this.fronts = fronts;
-        this.numbers = numbers;
-        entries = fronts.matrix.entries();
+        numbers = source.blank(fronts.size);
+        numbers.copy(WEIGHTS, source, from, count);
+        numbers.setOne(ONE);
     }
 
-    /** Factors K. The numbers must hold the weights, and be 0 elsewhere. */
-    void factor() {
-        numbers.setOne(ONE);
+    static Elimination factor(FrontalLayout fronts, NumberArray weights) {
+        FrontalElimination elimination = new FrontalElimination(fronts, weights, 0, fronts.matrix.graph.edges());
+        elimination.sweepFronts();
+        return elimination;
+    }
+
+    @Override
+    public Elimination duplicate() {
+        return new FrontalElimination(fronts, numbers, WEIGHTS, fronts.size - WEIGHTS);
+    }
+
+    @Override
+    public NumberArray numbers() {
+        return numbers;
+    }
+
+    @Override
+    public NumberArray pivots() {
+        NumberArray pivots = numbers.blank(fronts.pivots);
+        pivots.copy(0, numbers, fronts.pivotsAt, fronts.pivots);
+        return pivots;
+    }
+
+    private void sweepFronts() {
         int pivotAt = fronts.pivotsAt;
         for (Front front : fronts.all) {
             for (int i = 0; i < front.entryRows.length; i++) {
@@ -39,7 +56,7 @@ final class FrontalElimination {
             Front parent = front.parent;
             for (int i = 0; parent != null && i < front.keptRows(); i++) {
                 int to = parent.at + front.rowsInParent[i] * parent.stride;
-                numbers.scatter(to, front.columnsInParent, front.at + i * front.stride);
+                numbers.scatter(to, front.columnsInParent, numbers, front.at + i * front.stride);
             }
         }
     }
@@ -52,17 +69,18 @@ final class FrontalElimination {
         numbers.copy(pivotAt, rowAt + column);
         numbers.copy(SCRATCH, pivotAt);
         numbers.invert(SCRATCH);
-        numbers.copy(fronts.columnAt, front.at + column, front.stride, front.rows);
+        numbers.copy(fronts.columnAt, 1, 1, front.at + column, front.stride, front.rows);
         numbers.clear(front.at + column, front.stride, front.rows);
         numbers.copy(rowAt + column, ONE);
         scaleRow(rowAt, front.stride);
         numbers.clear(fronts.columnAt + row, 1);
         subtractOuterProduct(front.at, front.rows, front.stride);
-        numbers.copy(rowAt, fronts.rowAt, 1, front.stride);
+        numbers.copy(rowAt, numbers, fronts.rowAt, front.stride);
     }
 
-    /** Writes K⁻¹ on a front, whose parent's must be in place. */
-    void invert(Front front) {
+    @Override
+public void invert(int region) {
+Front front = fronts.all[region];
         Workers.stopIfInterrupted();
         int at = front.inverseAt;
         int stride = front.inverseStride;
@@ -78,14 +96,29 @@ final class FrontalElimination {
         int lower = at + columns * stride;
         int swept = front.at + rows * front.stride;
         for (int i = 0; i < pivots; i++) {
-            numbers.copy(lower + i * stride + rows, swept + i * front.stride + columns, 1, pivots);
+            numbers.copy(lower + i * stride + rows, numbers, swept + i * front.stride + columns, pivots);
         }
         numbers.addProduct(at + rows, stride, 1, at, stride, front.at + columns, front.stride, columns, pivots, rows);
         numbers.addProduct(lower, stride, -1, swept, front.stride, at, stride, pivots, stride, columns);
     }
 
-    /** Computes the probability of an entry's edge, K[u][v]·K⁻¹[v][u], and returns its place. */
-    int probability(Front front, int entry) {
+    @Override
+    public int inverseEntry(int region, int edge) {
+        return fronts.all[region].inverseEntry(edge);
+    }
+
+    @Override
+    public void fix(int region, int edge, boolean in) {
+        if (in) {
+            include(fronts.all[region], edge);
+        } else {
+            exclude(fronts.all[region], edge);
+        }
+    }
+
+    @Override
+    public int probability(int region, int entry) {
+        Front front = fronts.all[region];
         numbers.clear(SCRATCH, 1);
         numbers.addScaled(SCRATCH, sign(front, entry), weight(front, entry), front.inverseEntry(entry), 1);
         return SCRATCH;
@@ -95,7 +128,7 @@ final class FrontalElimination {
      * Conditions on an edge being in the draw: updates a front's K⁻¹ for the deletion of the entry's row and column
      * from K.
      */
-    void include(Front front, int entry) {
+    private void include(Front front, int entry) {
         numbers.copy(SCRATCH, front.inverseEntry(entry));
         numbers.invert(SCRATCH);
         update(front, entry);
@@ -107,7 +140,7 @@ final class FrontalElimination {
      * Conditions on an edge being left out: updates a front's K⁻¹ for setting the entry of K to 0, by the
      * Sherman-Morrison formula.
      */
-    void exclude(Front front, int entry) {
+    private void exclude(Front front, int entry) {
         int divisor = SCRATCH + 1;
         numbers.copy(divisor, ONE);
         numbers.addScaled(divisor, -sign(front, entry), weight(front, entry), front.inverseEntry(entry), 1);
@@ -120,7 +153,7 @@ final class FrontalElimination {
     /** The rank-one update K⁻¹ -= s · K⁻¹[·][u] K⁻¹[v][·] for an entry K[u][v], where s is the scratch number. */
     private void update(Front front, int entry) {
         int stride = front.inverseStride;
-        numbers.copy(fronts.columnAt, front.inverseAt + front.entryRows[entry], stride, front.columns);
+        numbers.copy(fronts.columnAt, 1, 1, front.inverseAt + front.entryRows[entry], stride, front.columns);
         scaleRow(front.inverseAt + front.entryColumns[entry] * stride, stride);
         subtractOuterProduct(front.inverseAt, front.columns, stride);
     }
@@ -135,10 +168,10 @@ final class FrontalElimination {
     }
 
     private int sign(Front front, int entry) {
-        return fronts.matrix.sign(front.edges[entry >> (entries - 1)], entry & (entries - 1));
+        return fronts.matrix.sign(front.edges[entry]);
     }
 
     private int weight(Front front, int entry) {
-        return WEIGHTS + front.edges[entry >> (entries - 1)];
+        return WEIGHTS + front.edges[entry];
     }
 }

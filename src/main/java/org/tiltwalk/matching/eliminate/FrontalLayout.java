@@ -1,4 +1,5 @@
 package org.tiltwalk.matching.eliminate;
+import org.tiltwalk.matching.precision.NumberArray;
 
 import java.util.Arrays;
 import org.tiltwalk.InvalidInputException;
@@ -7,13 +8,10 @@ import org.tiltwalk.matching.planar.KasteleynMatrix;
 import org.tiltwalk.matching.planar.NestedDissection.Region;
 
 /**
- * The symbolic factorization: the order of elimination, and the layout of all its numbers in one array.
- *
- * <p>The pivots are the pairs of a perfect matching. So the vertices eliminated at any point have a perfect matching,
- * as do the rest, and each pivot is a ratio of two positive total weights, never 0. A pair is eliminated in the first
- * region that holds every edge of both its vertices.
+ * The layout of a bipartite graph's elimination, with all its numbers in one array. The rows are black vertices and the
+ * columns white. A matched pair is eliminated in the first region that holds every edge of both its vertices.
  */
-public final class FrontalLayout {
+final class FrontalLayout extends Layout {
     static final int ONE = 0;
 
     /** Two places for intermediate results. */
@@ -22,20 +20,12 @@ public final class FrontalLayout {
     /** The edges' weights, without signs. */
     static final int WEIGHTS = 3;
 
-    /** A gibibyte of doubles. */
-    static final int MAX_SIZE = 1 << 27;
-
-    private static final double MAX_WORK = 2e11;
-
-    public final KasteleynMatrix matrix;
-    final int[] mate;
+    
 
     /** The fronts in postorder. */
     final Front[] all;
 
-    /**
-     * Where the pivots are stored, in order. Unless the graph is bipartite, a pair has two pivots of equal magnitude.
-     */
+    /** Where the pivots are stored, in order. */
     final int pivotsAt;
 
     final int pivots;
@@ -43,64 +33,51 @@ public final class FrontalLayout {
     final int columnAt;
     final int size;
 
-    /** The multiplications in a factorization. */
-    final double work;
+    private final double work;
 
-    private final double[] logWeights;
     private final int[] rowOf;
     private final int[] columnOf;
 
-    /** Leaves out the edges whose log-weight is -∞. */
-    public FrontalLayout(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
-        this.matrix = matrix;
-        this.logWeights = logWeights;
-        this.mate = mate;
+    FrontalLayout(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
+        super(matrix, logWeights, mate);
         all = new Front[matrix.dissection.regions.size()];
         rowOf = new int[mate.length];
         columnOf = new int[mate.length];
-        int[] lastRegion = new int[mate.length];
-        for (int number = 0; number < all.length; number++) {
-            for (int e : liveEdges(number)) {
-                lastRegion[matrix.graph.tail[e]] = number;
-                lastRegion[matrix.graph.head[e]] = number;
-            }
-        }
         int widest = 0;
         double multiplications = 0;
         for (int number = 0; number < all.length; number++) {
-            Front front = shape(number, lastRegion);
+            Front front = shape(number);
             all[number] = front;
             link(number);
             widest = Math.max(widest, Math.max(front.stride, front.inverseStride));
             multiplications += (double) front.rows * front.columns * front.pivots;
         }
         work = multiplications;
-        pivots = mate.length / 2 * matrix.entries();
+        pivots = mate.length / 2;
         pivotsAt = WEIGHTS + logWeights.length;
         rowAt = Front.padded(pivotsAt + pivots);
         columnAt = rowAt + widest;
         long end = layOut(columnAt + widest);
-        if (end > MAX_SIZE || work > MAX_WORK) {
-            throw new InvalidInputException("the graph is too large for perfect matchings: eliminating it takes "
-                    + end + " numbers and " + (long) work + " multiplications, and the limits are " + MAX_SIZE
-                    + " and " + (long) MAX_WORK);
-        }
-        size = (int) end;
+        requireAffordable(end, work);
+size = (int) end;
     }
 
-    private int[] liveEdges(int region) {
-        int[] start = matrix.dissection.edges.start;
-        int[] edges = Arrays.copyOfRange(matrix.dissection.edges.members, start[region], start[region + 1]);
-        int count = 0;
-        for (int e : edges) {
-            if (Adjacency.isLive(logWeights[e])) {
-                edges[count++] = e;
-            }
-        }
-        return Arrays.copyOf(edges, count);
+    @Override
+    double work() {
+        return work;
     }
 
-    private Front shape(int number, int[] lastRegion) {
+    @Override
+    long size() {
+        return size;
+    }
+
+    @Override
+    Elimination factor(NumberArray weights) {
+        return FrontalElimination.factor(this, weights);
+    }
+
+    private Front shape(int number) {
         int[] rows = vertices(number, true);
         int[] columns = vertices(number, false);
         int[] leaving = new int[rows.length];
@@ -109,12 +86,9 @@ public final class FrontalLayout {
         for (int v : rows) {
             if (Math.max(lastRegion[v], lastRegion[mate[v]]) > number) {
                 rows[keptRows++] = v;
-            } else if (matrix.bipartite) {
-                leaving[pivotCount++] = v;
-            } else if (v < mate[v]) {
-                leaving[pivotCount++] = v;
-                leaving[pivotCount++] = mate[v];
-            }
+            } else {
+leaving[pivotCount++] = v;
+}
         }
         int keptColumns = 0;
         for (int v : columns) {
@@ -158,15 +132,12 @@ public final class FrontalLayout {
         for (int i = 0; i < front.columns; i++) {
             columnOf[front.columnVertices[i]] = i;
         }
-        front.edges = liveEdges(number);
-        int entries = matrix.entries();
-        front.entryRows = new int[entries * front.edges.length];
-        front.entryColumns = new int[front.entryRows.length];
-        for (int i = 0; i < front.entryRows.length; i++) {
-            int e = front.edges[i / entries];
-            boolean forward = i % entries == 0;
-            front.entryRows[i] = rowOf[forward ? matrix.graph.tail[e] : matrix.graph.head[e]];
-            front.entryColumns[i] = columnOf[forward ? matrix.graph.head[e] : matrix.graph.tail[e]];
+        front.edges = edges[number];
+        front.entryRows = new int[front.edges.length];
+        front.entryColumns = new int[front.edges.length];
+        for (int i = 0; i < front.edges.length; i++) {
+            front.entryRows[i] = rowOf[matrix.graph.tail[front.edges[i]]];
+            front.entryColumns[i] = columnOf[matrix.graph.head[front.edges[i]]];
         }
         Region region = matrix.dissection.regions.get(number);
         if (region.left() >= 0) {

@@ -23,18 +23,16 @@ public final class ModularPfaffian {
      * The log-weights, with -∞ for each edge that is in no perfect matching. Under random weights an edge's
      * probability is 0 modulo a prime only if it is 0 for all weights, but for a chance of n in 2^61 (Schwartz 1980).
      */
-    public static double[] withoutImpossibleEdges(FrontalLayout fronts, double[] logWeights) {
+    public static double[] withoutImpossibleEdges(Layout fronts, double[] logWeights) {
         Rng rng = new Rng(0);
-        ResidueArray residues = load(fronts, new Residues(ExactCounts.FIRST_PRIME), edge -> rng.nextLong());
-        FrontalElimination elimination = new FrontalElimination(fronts, residues);
-        elimination.factor();
+        Elimination elimination = factor(fronts, new Residues(ExactCounts.FIRST_PRIME), edge -> rng.nextLong());
+        ResidueArray residues = (ResidueArray) elimination.numbers();
         double[] possible = logWeights.clone();
-        for (int number = fronts.all.length - 1; number >= 0; number--) {
-            Front front = fronts.all[number];
-            elimination.invert(front);
-            for (int i = 0; i < front.edges.length; i++) {
-                if (residues.residue(front.inverseEntry(i * fronts.matrix.entries())) == 0) {
-                    possible[front.edges[i]] = Double.NEGATIVE_INFINITY;
+        for (int region = fronts.edges.length - 1; region >= 0; region--) {
+            elimination.invert(region);
+            for (int i = 0; i < fronts.edges[region].length; i++) {
+                if (residues.residue(elimination.inverseEntry(region, i)) == 0) {
+                    possible[fronts.edges[region][i]] = Double.NEGATIVE_INFINITY;
                 }
             }
         }
@@ -42,28 +40,27 @@ public final class ModularPfaffian {
     }
 
     /** The total of integer weights by the Chinese remainder theorem, given its logarithm, unless it costs too much. */
-    public static Optional<BigInteger> count(FrontalLayout fronts, IntToLongFunction weights, double logCount) {
-        if (ExactCounts.primes(logCount) * (fronts.work + fronts.size + 200.0 * fronts.pivots) > MAX_WORK) {
+    public static Optional<BigInteger> count(Layout fronts, IntToLongFunction weights, double logCount) {
+        if (ExactCounts.primes(logCount) * (fronts.work() + (double) fronts.size() + 100.0 * fronts.mate.length) > MAX_WORK) {
             return Optional.empty();
         }
         return Optional.of(ExactCounts.fromResidues(logCount, modulo -> pfaffian(fronts, weights, modulo)));
     }
 
-    private static long pfaffian(FrontalLayout fronts, IntToLongFunction weights, Residues modulo) {
-        ResidueArray residues = load(fronts, modulo, weights);
-        new FrontalElimination(fronts, residues).factor();
+    private static long pfaffian(Layout fronts, IntToLongFunction weights, Residues modulo) {
+        ResidueArray pivots = (ResidueArray) factor(fronts, modulo, weights).pivots();
         long product = modulo.of(1);
-        for (int i = 0; i < fronts.pivots; i += fronts.matrix.entries()) {
-            product = modulo.multiply(product, residues.residue(fronts.pivotsAt + i));
+        for (int i = 0; i < fronts.mate.length / 2; i++) {
+            product = modulo.multiply(product, pivots.residue(i));
         }
         return product;
     }
 
-    private static ResidueArray load(FrontalLayout fronts, Residues modulo, IntToLongFunction weights) {
-        ResidueArray residues = new ResidueArray(fronts.size, modulo);
+    private static Elimination factor(Layout fronts, Residues modulo, IntToLongFunction weights) {
+        ResidueArray residues = new ResidueArray(fronts.matrix.graph.edges(), modulo);
         for (int e = 0; e < fronts.matrix.graph.edges(); e++) {
-            residues.set(FrontalLayout.WEIGHTS + e, weights.applyAsLong(e));
+            residues.set(e, weights.applyAsLong(e));
         }
-        return residues;
+        return fronts.factor(residues);
     }
 }

@@ -23,8 +23,7 @@ public final class KasteleynMatrix {
 
     public final boolean bipartite;
 
-    /** The sign of K[tail][head] for each edge. */
-    final int[] sign;
+    private final int[] sign;
 
     public final NestedDissection dissection;
 
@@ -98,12 +97,8 @@ public final class KasteleynMatrix {
         return !bipartite || white[vertex];
     }
 
-    /** The entries of K for each edge: K[tail][head], and unless the graph is bipartite its opposite K[head][tail]. */
-    public int entries() {
-        return bipartite ? 1 : 2;
-    }
-
-    public int sign(int edge, int entry) {
-        return entry == 0 ? sign[edge] : -sign[edge];
+    /** The sign of K[tail][head]. K[head][tail] has the other. */
+    public int sign(int edge) {
+        return sign[edge];
     }
 }

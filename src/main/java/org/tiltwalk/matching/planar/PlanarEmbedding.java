@@ -1,8 +1,11 @@
 package org.tiltwalk.matching.planar;
+import org.tiltwalk.internal.graph.LeftRight;
+import org.tiltwalk.internal.graph.Buckets;
+import java.util.stream.IntStream;
 
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.List;
+
 import org.jgrapht.alg.planar.BoyerMyrvoldPlanarityInspector;
 import org.jgrapht.graph.SimpleGraph;
 import org.tiltwalk.InvalidInputException;
@@ -43,34 +46,60 @@ final class PlanarEmbedding {
     }
 
     private void embed() {
+        int[] drawn = simpleEdges();
+        int[] tail = Arrays.stream(drawn).map(graph::from).toArray();
+        int[] head = Arrays.stream(drawn).map(graph::to).toArray();
+        int[] next = LeftRight.rotation(around.length, tail, head);
+        if (next == null) {
+            throw notPlanar(drawn);
+        }
+        Buckets darts = new Buckets(around.length, next.length, dart -> (dart % 2 == 0 ? tail : head)[dart / 2]);
+        for (int v = 0; v < around.length; v++) {
+            around[v] = new int[darts.start[v + 1] - darts.start[v]];
+            int dart = -1;
+            for (int i = 0; i < around[v].length; i++) {
+                dart = i == 0 ? darts.members[darts.start[v]] : next[dart];
+                around[v][i] = 2 * drawn[dart / 2] + dart % 2;
+            }
+        }
+    }
+
+    /** Fills {@link #drawnAs}, and returns the edges that stand for themselves. */
+    private int[] simpleEdges() {
+        Arrays.fill(drawnAs, -1);
+        Buckets byLowerEnd = new Buckets(
+                around.length,
+                drawnAs.length,
+                e -> graph.from(e) == graph.to(e) || !Adjacency.isLive(graph.logWeight(e)) ? -1 : lowerEnd(e));
+        int[] edgeTo = new int[around.length];
+        Arrays.fill(edgeTo, -1);
+        for (int e : byLowerEnd.members) {
+            int upper = Math.max(graph.from(e), graph.to(e));
+            if (edgeTo[upper] < 0 || lowerEnd(edgeTo[upper]) != lowerEnd(e)) {
+                edgeTo[upper] = e;
+            }
+            drawnAs[e] = edgeTo[upper];
+        }
+        return IntStream.range(0, drawnAs.length).filter(e -> drawnAs[e] == e).toArray();
+    }
+
+    private int lowerEnd(int edge) {
+        return Math.min(graph.from(edge), graph.to(edge));
+    }
+
+    /** The left-right test gives no witness, so the slower test of Boyer and Myrvold finds one. */
+    private InvalidInputException notPlanar(int[] drawn) {
         SimpleGraph<Integer, Integer> simple = new SimpleGraph<>(null, null, false);
         for (int v = 0; v < graph.vertices(); v++) {
             simple.addVertex(v);
         }
-        for (int e = 0; e < graph.edges(); e++) {
-            if (graph.from(e) == graph.to(e) || graph.logWeight(e) == Double.NEGATIVE_INFINITY) {
-                drawnAs[e] = -1;
-            } else {
-                boolean first = simple.addEdge(graph.from(e), graph.to(e), e);
-                drawnAs[e] = first ? e : simple.getEdge(graph.from(e), graph.to(e));
-            }
+        for (int e : drawn) {
+            simple.addEdge(graph.from(e), graph.to(e), e);
         }
-        var inspector = new BoyerMyrvoldPlanarityInspector<>(simple);
-        if (!inspector.isPlanar()) {
-            var witness = inspector.getKuratowskiSubdivision().edgeSet();
-            throw new InvalidInputException("the graph is not planar: "
-                    + graph.describeEdge(Collections.max(witness)) + " is one of " + witness.size()
-                    + " edges that form a subdivision of K5 or K3,3");
-        }
-        var embedding = inspector.getEmbedding();
-        for (int v = 0; v < graph.vertices(); v++) {
-            List<Integer> edges = embedding.getEdgesAround(v);
-            around[v] = new int[edges.size()];
-            int place = 0;
-            for (int e : edges) {
-                around[v][place++] = 2 * e + (graph.from(e) == v ? 0 : 1);
-            }
-        }
+        var witness = new BoyerMyrvoldPlanarityInspector<>(simple).getKuratowskiSubdivision().edgeSet();
+        return new InvalidInputException("the graph is not planar: "
+                + graph.describeEdge(Collections.max(witness)) + " is one of " + witness.size()
+                + " edges that form a subdivision of K5 or K3,3");
     }
 
     /** The edges of a spanning forest may point either way. */

@@ -1,82 +1,49 @@
 package org.tiltwalk.matching.precision;
 
-import java.util.Arrays;
 import org.tiltwalk.internal.simd.Fma;
+import org.tiltwalk.internal.simd.wide.WideKernels;
 
 /** Numbers of about 106 bits, each the unevaluated sum of two doubles (Dekker 1971). */
 final class DoubleDoubles extends Reals {
-    private final double[] high;
-    private final double[] low;
+    /** The terms that are summed between normalizations. More would let the low part grow, and lose bits. */
+    private static final int RUN = 16;
 
     DoubleDoubles(int size) {
-        high = new double[size];
-        low = new double[size];
+        super(size, 2, 0);
     }
 
     @Override
-    public Reals duplicate() {
-        DoubleDoubles copy = new DoubleDoubles(high.length);
-        System.arraycopy(high, 0, copy.high, 0, high.length);
-        System.arraycopy(low, 0, copy.low, 0, low.length);
-        return copy;
-    }
+public int bits() {
+return bits(1);
+}
 
-    @Override
-    public void setOne(int at) {
-        set(at, 1, 0);
-    }
-
-    @Override
-    public void setExp(int at, double log) {
-        set(at, boundedExp(log), 0);
-    }
-
-    @Override
-    public double value(int at) {
-        return high[at];
-    }
-
-    @Override
-    public void clear(int at, int count) {
-        Arrays.fill(high, at, at + count, 0);
-        Arrays.fill(low, at, at + count, 0);
-    }
-
-    @Override
-    public void copy(int to, int from) {
-        high[to] = high[from];
-        low[to] = low[from];
+@Override
+public NumberArray blank(int size) {
+        return new DoubleDoubles(size);
     }
 
     @Override
     public void invert(int at) {
-        double guess = 1 / high[at];
-        set(at, guess, guess * Fma.of(-guess, low[at], Fma.cancelling(-guess, high[at], 1)));
+        double guess = 1 / parts[at];
+        double correction = guess * Fma.of(-guess, parts[plane + at], Fma.cancelling(-guess, parts[at], 1));
+        parts[at] = guess + correction;
+        parts[plane + at] = correction - (parts[at] - guess);
     }
 
     @Override
     public void addScaled(int to, int sign, int scale, int from, int count) {
-        double scaleHigh = sign * high[scale];
-        double scaleLow = sign * low[scale];
-        if (scaleHigh == 0) {
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            double x = high[from + i];
-            double product = scaleHigh * x;
-            double productError =
-                    Fma.of(scaleLow, x, Fma.of(scaleHigh, low[from + i], Fma.cancelling(scaleHigh, x, -product)));
-            double y = high[to + i];
-            double sum = y + product;
-            double part = sum - y;
-            double sumError = (y - (sum - part)) + (product - part);
-            set(to + i, sum, sumError + (productError + low[to + i]));
-        }
+        WideKernels.ACTIVE.addPairs(parts, plane, to, sign, scale, from, 0, count, 1);
     }
 
-    private void set(int at, double large, double small) {
-        double sum = large + small;
-        high[at] = sum;
-        low[at] = small - (sum - large);
+    @Override
+    public void addProduct(
+            int c, int cStride, int sign, int a, int aStride, int b, int bStride, int rows, int columns, int depth) {
+        for (int k = 0; k < depth; k += RUN) {
+            int terms = Math.min(RUN, depth - k);
+            for (int i = 0; i < rows; i++) {
+                WideKernels.ACTIVE.addPairs(
+                        parts, plane, c + i * cStride, sign, a + i * aStride + k, b + k * bStride, bStride, columns, terms);
+            }
+        }
     }
 }

@@ -33,8 +33,64 @@ public final class ResidueArray extends NumberArray {
     }
 
     @Override
-    public void copy(int to, int from) {
-        numbers[to] = numbers[from];
+public int bits() {
+return 0;
+}
+
+@Override
+public NumberArray blank(int size) {
+        return new ResidueArray(size, modulo);
+    }
+
+    @Override
+    public void clear(int at, int stride, int count) {
+        for (int i = 0; i < count; i++) {
+            numbers[at + i * stride] = 0;
+        }
+    }
+
+    @Override
+    public void copy(int to, NumberArray source, int from, int count) {
+        System.arraycopy(((ResidueArray) source).numbers, from, numbers, to, count);
+    }
+
+    @Override
+    public void copy(int to, int toStride, int sign, int from, int fromStride, int count) {
+        for (int i = 0; i < count; i++) {
+            numbers[to + i * toStride] = signed(sign, from + i * fromStride);
+        }
+    }
+
+    @Override
+    public void swap(int a, int aStride, int sign, int b, int bStride, int count) {
+        for (int i = 0; i < count; i++) {
+            long first = signed(sign, a + i * aStride);
+            numbers[a + i * aStride] = signed(sign, b + i * bStride);
+            numbers[b + i * bStride] = first;
+        }
+    }
+
+    @Override
+    public void gather(int to, int from, int[] offsets) {
+        for (int i = 0; i < offsets.length; i++) {
+            numbers[to + i] = numbers[from + offsets[i]];
+        }
+    }
+
+    @Override
+    public void scatter(int to, int[] offsets, NumberArray source, int from) {
+        for (int i = 0; i < offsets.length; i++) {
+            numbers[to + offsets[i]] = ((ResidueArray) source).numbers[from + i];
+        }
+    }
+
+    @Override
+    public double exponent(int at) {
+        return numbers[at] == 0 ? -Double.MAX_VALUE : 0;
+    }
+
+    private long signed(int sign, int at) {
+        return sign < 0 ? modulo.negate(numbers[at]) : numbers[at];
     }
 
     @Override
@@ -47,7 +103,7 @@ public final class ResidueArray extends NumberArray {
         if (numbers[scale] == 0) {
             return;
         }
-        long factor = sign < 0 ? modulo.negate(numbers[scale]) : numbers[scale];
+        long factor = signed(sign, scale);
         for (int i = 0; i < count; i++) {
             numbers[to + i] = modulo.add(numbers[to + i], modulo.multiply(factor, numbers[from + i]));
         }
