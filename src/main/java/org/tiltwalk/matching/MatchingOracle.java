@@ -4,9 +4,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.internal.Fields;
-import org.tiltwalk.matching.eliminate.Layout;
 import org.tiltwalk.matching.eliminate.ModularPfaffian;
 import org.tiltwalk.matching.eliminate.PivotPlan;
+import org.tiltwalk.matching.eliminate.SymbolicFactors;
 import org.tiltwalk.matching.planar.Adjacency;
 import org.tiltwalk.matching.planar.KasteleynMatrix;
 
@@ -58,7 +58,7 @@ final class MatchingOracle implements Oracle {
             live[e] = Adjacency.isLive(logs[e]);
         }
         if (!Arrays.equals(live, lastLive)) {
-            lastPossible = ModularPfaffian.withoutImpossibleEdges(Layout.of(matrix, logs, weights.mate), logs);
+            lastPossible = ModularPfaffian.withoutImpossibleEdges(SymbolicFactors.of(matrix, logs, weights.mate), logs);
             lastLive = live;
         }
         double[] possible = new double[logs.length];

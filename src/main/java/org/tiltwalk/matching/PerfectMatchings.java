@@ -1,5 +1,4 @@
 package org.tiltwalk.matching;
-import org.tiltwalk.matching.eliminate.Layout;
 
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -19,6 +18,7 @@ import org.tiltwalk.internal.modular.ExactCounts;
 import org.tiltwalk.matching.eliminate.LogPfaffian;
 import org.tiltwalk.matching.eliminate.ModularPfaffian;
 import org.tiltwalk.matching.eliminate.PivotPlan;
+import org.tiltwalk.matching.eliminate.SymbolicFactors;
 import org.tiltwalk.matching.planar.Adjacency;
 import org.tiltwalk.matching.planar.KasteleynMatrix;
 import org.tiltwalk.matching.search.MaxWeightMatching;
@@ -84,7 +84,7 @@ public final class PerfectMatchings implements Model, Maximizable {
     }
 
     /**
-     * {@inheritDoc} The model then keeps the factorization, and a new sampler only copies it. A rare draw that fails
+     * {@inheritDoc} The model then keeps the factorization, and a new sampler only copies or shares it. A rare draw that fails
      * its check still factors again with more bits.
      */
     @Override
@@ -126,7 +126,10 @@ public final class PerfectMatchings implements Model, Maximizable {
         }
         PivotPlan found = plan.get();
         double logCount = found.logTotal + Arrays.stream(found.gauge.potentials).sum();
-        return ModularPfaffian.count(Layout.of(matrix, weights.logs, weights.mate), e -> e < items() ? (long) matrix.source.weight(e) : 1, logCount);
+        return ModularPfaffian.count(
+                SymbolicFactors.of(matrix, weights.logs, weights.mate),
+                e -> e < items() ? (long) matrix.source.weight(e) : 1,
+                logCount);
     }
 
     private boolean hasIntegerWeight(int edge) {

@@ -18,9 +18,9 @@ import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.localize.ChainSampler;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.matching.eliminate.CheckedFactorization;
-import org.tiltwalk.matching.eliminate.Layout;
 import org.tiltwalk.matching.eliminate.Gauge;
 import org.tiltwalk.matching.eliminate.PivotPlan;
+import org.tiltwalk.matching.eliminate.SymbolicFactors;
 import org.tiltwalk.matching.planar.KasteleynMatrix;
 
 /** Every method against enumeration, on grids and triangulations with missing edges, parallel edges and loops. */
@@ -182,14 +182,14 @@ class EnumerationTest {
     }
 
     @Test
-    void doublesAloneAreOftenWrongOnOddCyclesAndTheCheckSeesIt() {
+    void fixedPivotsInDoublesAreOftenWrongOnOddCyclesAndTheCheckSeesIt() {
         Random random = new Random(5);
         int wrong = 0;
-        for (int trial = 0; trial < 100; trial++) {
+        for (int trial = 0; trial < 200; trial++) {
             Graph graph = PlanarGraphs.spread(PlanarGraphs.triangulation(10, random), 30, random);
             KasteleynMatrix matrix = new KasteleynMatrix(graph);
             TiltedWeights weights = new TiltedWeights(matrix, new double[graph.edges()]);
-            Layout fronts = Layout.of(matrix, weights.logs, weights.mate);
+            SymbolicFactors fronts = SymbolicFactors.of(matrix, weights.logs, weights.mate);
             Gauge gauge = new Gauge(matrix.graph, weights.logs, weights.mate);
             double[] probabilities = new double[weights.logs.length];
             double reported = new CheckedFactorization(fronts, gauge, 0).marginals(probabilities);

@@ -16,8 +16,8 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.matching.eliminate.CheckedFactorization;
 import org.tiltwalk.matching.eliminate.Gauge;
-import org.tiltwalk.matching.eliminate.Layout;
 import org.tiltwalk.matching.eliminate.PivotPlan;
+import org.tiltwalk.matching.eliminate.SymbolicFactors;
 import org.tiltwalk.matching.planar.KasteleynMatrix;
 
 /** Pivots by size, on the graphs of spin glasses. */
@@ -52,7 +52,7 @@ class OddCyclesTest {
         PivotPlan plan = PivotPlan.find(matrix, weights.logs, weights.mate, false);
         assertThat(plan.level).isLessThanOrEqualTo(highestLevel);
 
-        Layout fixed = Layout.of(matrix, weights.logs, weights.mate);
+        SymbolicFactors fixed = SymbolicFactors.of(matrix, weights.logs, weights.mate);
         Gauge gauge = new Gauge(matrix.graph, weights.logs, weights.mate);
         double[] exact = new double[weights.logs.length];
         assertThat(new CheckedFactorization(fixed, gauge, highestLevel + 2).marginals(exact))
@@ -66,10 +66,12 @@ class OddCyclesTest {
         PerfectMatchings alone = PerfectMatchings.of(graph);
         PerfectMatchings shared = PerfectMatchings.of(graph);
         try (Workers workers = Workers.platformThreads(3)) {
-            assertThat(workers.call(shared::logNormalizer)).isEqualTo(alone.logNormalizer());
-            assertThat(workers.call(shared::marginals)).isEqualTo(alone.marginals());
-            assertThat(workers.call(() -> shared.sampler(1).sample()))
-                    .isEqualTo(alone.sampler(1).sample());
+            double log = workers.call(shared::logNormalizer);
+            double[] marginals = workers.call(shared::marginals);
+            int[] draw = workers.call(() -> shared.sampler(1).sample());
+            assertThat(log).isEqualTo(alone.logNormalizer());
+            assertThat(marginals).isEqualTo(alone.marginals());
+            assertThat(draw).isEqualTo(alone.sampler(1).sample());
         }
     }
 

@@ -1,7 +1,7 @@
 package org.tiltwalk.matching.eliminate;
 
-
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
 import org.tiltwalk.matching.planar.Adjacency;
 import org.tiltwalk.matching.precision.Reals;
@@ -11,21 +11,24 @@ import org.tiltwalk.matching.precision.Reals;
  * thread.
  */
 public final class CheckedFactorization {
+    /** Dividing by a smaller pivot could magnify terms that have underflowed until they matter. */
+    private static final double LOWEST_LOG_PIVOT = Reals.LOWEST_LOG / 3;
+
     /** ln |Pf K|: the logarithm of the total weight, for the weights as the {@link Gauge} has rescaled them. */
     final double logTotal;
 
-    private final Layout fronts;
+    private final SymbolicFactors fronts;
     private final Adjacency graph;
-    
+
     private final double[] logWeights;
     private final boolean bounded;
     private final Reals numbers;
     private final Elimination elimination;
 
-    public CheckedFactorization(Layout fronts, Gauge gauge, int level) {
+    public CheckedFactorization(SymbolicFactors fronts, Gauge gauge, int level) {
         this.fronts = fronts;
         graph = fronts.matrix.graph;
-        
+
         logWeights = gauge.logWeights;
         bounded = level < Reals.UNBOUNDED_LEVEL;
         Reals weights = Reals.atLevel(level, logWeights.length);
@@ -35,7 +38,10 @@ public final class CheckedFactorization {
         elimination = fronts.factor(weights);
         numbers = (Reals) elimination.numbers();
         Reals pivots = (Reals) elimination.pivots();
-        logTotal = IntStream.range(0, graph.vertices / 2).mapToDouble(pivots::logMagnitude).sum();
+        DoubleSummaryStatistics logs = IntStream.range(0, graph.vertices / 2)
+                .mapToDouble(pivots::logMagnitude)
+                .summaryStatistics();
+        logTotal = bounded && logs.getMin() < LOWEST_LOG_PIVOT ? Double.NaN : logs.getSum();
     }
 
     /** A copy for another thread, since marginals and draws write to the numbers. */
@@ -43,11 +49,11 @@ public final class CheckedFactorization {
         logTotal = original.logTotal;
         fronts = original.fronts;
         graph = original.graph;
-        
+
         logWeights = original.logWeights;
         bounded = original.bounded;
         elimination = original.elimination.duplicate();
-numbers = (Reals) elimination.numbers();
+        numbers = (Reals) elimination.numbers();
     }
 
     /**
@@ -90,8 +96,8 @@ numbers = (Reals) elimination.numbers();
         Arrays.fill(edgeAt, -1);
         int covered = 0;
         // Compensated, since a large graph has so many large terms that their rounding would fail the check.
-double logRatio = logTotal;
-double compensation = 0;
+        double logRatio = logTotal;
+        double compensation = 0;
         double stepsProbability = 1;
         for (int region = fronts.edges.length - 1; region >= 0; region--) {
             elimination.invert(region);
@@ -103,12 +109,12 @@ double compensation = 0;
                 double p = numbers.value(elimination.probability(region, i));
                 error = Math.max(error, Math.max(-p, p - 1));
                 if (!(error < 1)) {
-return Double.POSITIVE_INFINITY;
-}
-boolean in = uniforms[e] < p;
+                    return Double.POSITIVE_INFINITY;
+                }
+                boolean in = uniforms[e] < p;
                 elimination.fix(region, i, in);
                 stepsProbability *= in ? p : 1 - p;
-double term = compensation;
+                double term = compensation;
                 if (in) {
                     edgeAt[graph.tail[e]] = e;
                     edgeAt[graph.head[e]] = e;
@@ -117,17 +123,15 @@ double term = compensation;
                 }
                 if (stepsProbability < 1e-200) {
                     term += StrictMath.log(stepsProbability);
-stepsProbability = 1;
-}
-double sum = logRatio + term;
-compensation = term - (sum - logRatio);
-logRatio = sum;
+                    stepsProbability = 1;
+                }
+                double sum = logRatio + term;
+                compensation = term - (sum - logRatio);
+                logRatio = sum;
             }
         }
         return covered == edgeAt.length
                 ? Math.max(error, Math.abs(logRatio + StrictMath.log(stepsProbability)))
                 : Double.POSITIVE_INFINITY;
     }
-
-    
 }

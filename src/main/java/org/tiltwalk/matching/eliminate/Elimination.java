@@ -7,7 +7,7 @@ import org.tiltwalk.matching.precision.NumberArray;
  * each front from its parent's block (Takahashi, Fagan and Chin 1973). That step still holds after K has changed outside
  * the region, so a draw can fix edges on its way down without factoring again.
  *
- * <p>An {@code edge} is an index into the region's {@link Layout#edges}. An instance belongs to one thread.
+ * <p>An {@code edge} is an index into the region's {@link SymbolicFactors#edges}. An instance belongs to one thread.
  */
 interface Elimination {
     /** One number for each pair of vertices. Up to sign, their product is the total weight. */

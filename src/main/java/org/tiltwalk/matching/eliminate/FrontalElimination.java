@@ -79,8 +79,8 @@ final class FrontalElimination implements Elimination {
     }
 
     @Override
-public void invert(int region) {
-Front front = fronts.all[region];
+    public void invert(int region) {
+        Front front = fronts.all[region];
         Workers.stopIfInterrupted();
         int at = front.inverseAt;
         int stride = front.inverseStride;

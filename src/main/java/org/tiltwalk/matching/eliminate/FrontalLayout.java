@@ -1,17 +1,15 @@
 package org.tiltwalk.matching.eliminate;
-import org.tiltwalk.matching.precision.NumberArray;
 
 import java.util.Arrays;
-import org.tiltwalk.InvalidInputException;
-import org.tiltwalk.matching.planar.Adjacency;
 import org.tiltwalk.matching.planar.KasteleynMatrix;
 import org.tiltwalk.matching.planar.NestedDissection.Region;
+import org.tiltwalk.matching.precision.NumberArray;
 
 /**
  * The layout of a bipartite graph's elimination, with all its numbers in one array. The rows are black vertices and the
  * columns white. A matched pair is eliminated in the first region that holds every edge of both its vertices.
  */
-final class FrontalLayout extends Layout {
+final class FrontalLayout extends SymbolicFactors {
     static final int ONE = 0;
 
     /** Two places for intermediate results. */
@@ -19,8 +17,6 @@ final class FrontalLayout extends Layout {
 
     /** The edges' weights, without signs. */
     static final int WEIGHTS = 3;
-
-    
 
     /** The fronts in postorder. */
     final Front[] all;
@@ -59,7 +55,7 @@ final class FrontalLayout extends Layout {
         columnAt = rowAt + widest;
         long end = layOut(columnAt + widest);
         requireAffordable(end, work);
-size = (int) end;
+        size = (int) end;
     }
 
     @Override
@@ -87,8 +83,8 @@ size = (int) end;
             if (Math.max(lastRegion[v], lastRegion[mate[v]]) > number) {
                 rows[keptRows++] = v;
             } else {
-leaving[pivotCount++] = v;
-}
+                leaving[pivotCount++] = v;
+            }
         }
         int keptColumns = 0;
         for (int v : columns) {

@@ -8,7 +8,7 @@ import org.tiltwalk.matching.search.MaxWeightMatching;
 public final class Gauge {
     private static final double TOLERATED_LOG = 20;
     private static final int MAX_SWEEPS = 200;
-private static final int BALANCING_SWEEPS = 2;
+    private static final int BALANCING_SWEEPS = 2;
 
     final double[] logWeights;
 

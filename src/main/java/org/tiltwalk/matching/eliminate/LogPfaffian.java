@@ -29,6 +29,7 @@ public record LogPfaffian(double log, double error) {
                 magnitudes += plan.probabilities[e] * Math.abs(plan.gauge.logWeights[e]);
             }
         }
-        return new LogPfaffian(log + Arrays.stream(potentials).sum(), difference + 0x1p-51 * magnitudes);
+        // A weight that underflows at both levels shows only in the error of the marginals.
+        return new LogPfaffian(log + Arrays.stream(potentials).sum(), difference + plan.error + 0x1p-51 * magnitudes);
     }
 }

@@ -23,7 +23,7 @@ public final class ModularPfaffian {
      * The log-weights, with -∞ for each edge that is in no perfect matching. Under random weights an edge's
      * probability is 0 modulo a prime only if it is 0 for all weights, but for a chance of n in 2^61 (Schwartz 1980).
      */
-    public static double[] withoutImpossibleEdges(Layout fronts, double[] logWeights) {
+    public static double[] withoutImpossibleEdges(SymbolicFactors fronts, double[] logWeights) {
         Rng rng = new Rng(0);
         Elimination elimination = factor(fronts, new Residues(ExactCounts.FIRST_PRIME), edge -> rng.nextLong());
         ResidueArray residues = (ResidueArray) elimination.numbers();
@@ -40,14 +40,15 @@ public final class ModularPfaffian {
     }
 
     /** The total of integer weights by the Chinese remainder theorem, given its logarithm, unless it costs too much. */
-    public static Optional<BigInteger> count(Layout fronts, IntToLongFunction weights, double logCount) {
-        if (ExactCounts.primes(logCount) * (fronts.work() + (double) fronts.size() + 100.0 * fronts.mate.length) > MAX_WORK) {
+    public static Optional<BigInteger> count(SymbolicFactors fronts, IntToLongFunction weights, double logCount) {
+        if (ExactCounts.primes(logCount) * (fronts.work() + (double) fronts.size() + 100.0 * fronts.mate.length)
+                > MAX_WORK) {
             return Optional.empty();
         }
         return Optional.of(ExactCounts.fromResidues(logCount, modulo -> pfaffian(fronts, weights, modulo)));
     }
 
-    private static long pfaffian(Layout fronts, IntToLongFunction weights, Residues modulo) {
+    private static long pfaffian(SymbolicFactors fronts, IntToLongFunction weights, Residues modulo) {
         ResidueArray pivots = (ResidueArray) factor(fronts, modulo, weights).pivots();
         long product = modulo.of(1);
         for (int i = 0; i < fronts.mate.length / 2; i++) {
@@ -56,7 +57,7 @@ public final class ModularPfaffian {
         return product;
     }
 
-    private static Elimination factor(Layout fronts, Residues modulo, IntToLongFunction weights) {
+    private static Elimination factor(SymbolicFactors fronts, Residues modulo, IntToLongFunction weights) {
         ResidueArray residues = new ResidueArray(fronts.matrix.graph.edges(), modulo);
         for (int e = 0; e < fronts.matrix.graph.edges(); e++) {
             residues.set(e, weights.applyAsLong(e));

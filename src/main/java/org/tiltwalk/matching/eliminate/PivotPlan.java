@@ -1,7 +1,7 @@
 package org.tiltwalk.matching.eliminate;
-import java.util.stream.IntStream;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.internal.random.Rng;
@@ -26,7 +26,7 @@ public final class PivotPlan {
     private static final double ROUGH = 1e-2;
 
     private static final int MAX_LEVEL = 10;
-    
+
     /** Sizes depend on the gauge. If so many bits do not make up for that, a heavy matching's pivots may. */
     private static final int MAX_LEVEL_BY_SIZE = 6;
 
@@ -38,7 +38,7 @@ public final class PivotPlan {
 
     private static final double MAX_BIG_BYTES = 2e9;
 
-    public final Layout fronts;
+    public final SymbolicFactors fronts;
     public final Gauge gauge;
     public final int level;
     public final double logTotal;
@@ -51,10 +51,10 @@ public final class PivotPlan {
     private volatile @Nullable CheckedFactorization kept;
 
     private PivotPlan(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
-        this(Layout.of(matrix, logWeights, mate), new Gauge(matrix.graph, logWeights, mate), logWeights, 0);
+        this(SymbolicFactors.of(matrix, logWeights, mate), new Gauge(matrix.graph, logWeights, mate), logWeights, 0);
     }
 
-    private PivotPlan(Layout fronts, Gauge gauge, double[] logWeights, int level) {
+    private PivotPlan(SymbolicFactors fronts, Gauge gauge, double[] logWeights, int level) {
         this.fronts = fronts;
         this.gauge = gauge;
         this.logWeights = logWeights;
@@ -95,7 +95,9 @@ public final class PivotPlan {
         PivotPlan plan = matrix.bipartite ? new PivotPlan(matrix, logWeights, mate) : bySize(matrix, logWeights, mate);
         if (plan.error > ROUGH || (plan.isBySize() && (plan.error >= TOLERANCE || plan.needsMaskedEdge()))) {
             // A heavy edge that is in no matching would only add large terms that cancel.
-            double[] possible = pruned ? logWeights : ModularPfaffian.withoutImpossibleEdges(Layout.of(matrix, logWeights, mate), logWeights);
+            double[] possible = pruned
+                    ? logWeights
+                    : ModularPfaffian.withoutImpossibleEdges(SymbolicFactors.of(matrix, logWeights, mate), logWeights);
             int[] heavy = MaxWeightMatching.mates(matrix.graph, perturbed(possible));
             plan = new PivotPlan(matrix, possible, heavy);
             if (plan.outOfRange()) {
@@ -112,9 +114,12 @@ public final class PivotPlan {
     }
 
     private static PivotPlan bySize(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
-        Layout fronts = new SkewLayout(matrix, logWeights, mate, true);
+        SymbolicFactors fronts = new SkewLayout(matrix, logWeights, mate, true);
         PivotPlan plan = new PivotPlan(fronts, new Gauge(matrix.graph, logWeights), logWeights, 0);
-        while (plan.error >= TOLERANCE && !plan.outOfRange() && plan.level < MAX_LEVEL_BY_SIZE && plan.affords(plan.level + 1)) {
+        while (plan.error >= TOLERANCE
+                && !plan.outOfRange()
+                && plan.level < MAX_LEVEL_BY_SIZE
+                && plan.affords(plan.level + 1)) {
             plan = plan.finer();
         }
         return plan;

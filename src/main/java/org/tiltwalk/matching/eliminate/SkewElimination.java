@@ -87,7 +87,8 @@ final class SkewElimination implements Elimination {
     /** Adds to a row of K⁻¹ its multipliers times the rows before its pair. */
     private void extend(SkewFront front, int row, int depth) {
         numbers.copy(block.first, front.multipliers(), front.row(row), depth);
-        numbers.addProduct(block.entry(row, 0), 0, 1, block.first, 0, block.at, block.stride, 1, Front.padded(row), depth);
+        numbers.addProduct(
+                block.entry(row, 0), 0, 1, block.first, 0, block.at, block.stride, 1, Front.padded(row), depth);
         block.mirrorRow(row);
     }
 

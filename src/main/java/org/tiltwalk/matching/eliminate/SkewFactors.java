@@ -1,7 +1,7 @@
 package org.tiltwalk.matching.eliminate;
-import java.util.Objects;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
 import org.tiltwalk.matching.planar.Adjacency;

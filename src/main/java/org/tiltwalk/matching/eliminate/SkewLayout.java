@@ -9,7 +9,7 @@ import org.tiltwalk.matching.precision.NumberArray;
  * The layout of a graph that is not bipartite. The fronts' shapes depend on the pivots, so its costs are
  * estimates.
  */
-final class SkewLayout extends Layout {
+final class SkewLayout extends SymbolicFactors {
     /** Whether pivots are chosen by size, and not from the matching. */
     final boolean bySize;
 
@@ -41,8 +41,8 @@ final class SkewLayout extends Layout {
             numbers += (long) order * leaving[number];
         }
         // Delayed pivots about double both.
-work = 2 * multiplications;
-size = 2 * numbers;
+        work = 2 * multiplications;
+        size = 2 * numbers;
         requireAffordable(size, work);
         byHeight = new Buckets(height[edges.length - 1] + 1, edges.length, number -> height[number]);
     }

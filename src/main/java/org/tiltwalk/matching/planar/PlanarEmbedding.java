@@ -1,16 +1,15 @@
 package org.tiltwalk.matching.planar;
-import org.tiltwalk.internal.graph.LeftRight;
-import org.tiltwalk.internal.graph.Buckets;
-import java.util.stream.IntStream;
 
 import java.util.Arrays;
 import java.util.Collections;
-
+import java.util.stream.IntStream;
 import org.jgrapht.alg.planar.BoyerMyrvoldPlanarityInspector;
 import org.jgrapht.graph.SimpleGraph;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.graph.Graph;
+import org.tiltwalk.internal.graph.Buckets;
+import org.tiltwalk.internal.graph.LeftRight;
 
 /**
  * A planar embedding of a graph, with a Kasteleyn orientation. Loops and edges of weight 0 are left out, and parallel
@@ -96,7 +95,9 @@ final class PlanarEmbedding {
         for (int e : drawn) {
             simple.addEdge(graph.from(e), graph.to(e), e);
         }
-        var witness = new BoyerMyrvoldPlanarityInspector<>(simple).getKuratowskiSubdivision().edgeSet();
+        var witness = new BoyerMyrvoldPlanarityInspector<>(simple)
+                .getKuratowskiSubdivision()
+                .edgeSet();
         return new InvalidInputException("the graph is not planar: "
                 + graph.describeEdge(Collections.max(witness)) + " is one of " + witness.size()
                 + " edges that form a subdivision of K5 or K3,3");

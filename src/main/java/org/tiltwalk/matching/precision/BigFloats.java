@@ -35,12 +35,12 @@ final class BigFloats extends Reals {
     }
 
     @Override
-public int bits() {
-return bits;
-}
+    public int bits() {
+        return bits;
+    }
 
-@Override
-public NumberArray blank(int size) {
+    @Override
+    public NumberArray blank(int size) {
         return new BigFloats(size, bits);
     }
 

@@ -13,12 +13,12 @@ final class DoubleDoubles extends Reals {
     }
 
     @Override
-public int bits() {
-return bits(1);
-}
+    public int bits() {
+        return bits(1);
+    }
 
-@Override
-public NumberArray blank(int size) {
+    @Override
+    public NumberArray blank(int size) {
         return new DoubleDoubles(size);
     }
 
@@ -42,7 +42,15 @@ public NumberArray blank(int size) {
             int terms = Math.min(RUN, depth - k);
             for (int i = 0; i < rows; i++) {
                 WideKernels.ACTIVE.addPairs(
-                        parts, plane, c + i * cStride, sign, a + i * aStride + k, b + k * bStride, bStride, columns, terms);
+                        parts,
+                        plane,
+                        c + i * cStride,
+                        sign,
+                        a + i * aStride + k,
+                        b + k * bStride,
+                        bStride,
+                        columns,
+                        terms);
             }
         }
     }

@@ -10,12 +10,12 @@ final class PlainDoubles extends Reals {
     }
 
     @Override
-public int bits() {
-return bits(0);
-}
+    public int bits() {
+        return bits(0);
+    }
 
-@Override
-public NumberArray blank(int size) {
+    @Override
+    public NumberArray blank(int size) {
         return new PlainDoubles(size);
     }
 

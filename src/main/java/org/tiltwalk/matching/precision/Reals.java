@@ -1,7 +1,7 @@
 package org.tiltwalk.matching.precision;
-import org.tiltwalk.internal.simd.wide.DigitFormat;
 
 import java.util.Arrays;
+import org.tiltwalk.internal.simd.wide.DigitFormat;
 
 /**
  * Floating-point numbers, at a chosen level of precision. Each is one or more doubles, and the same part of all numbers

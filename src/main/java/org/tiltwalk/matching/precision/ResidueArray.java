@@ -33,12 +33,12 @@ public final class ResidueArray extends NumberArray {
     }
 
     @Override
-public int bits() {
-return 0;
-}
+    public int bits() {
+        return 0;
+    }
 
-@Override
-public NumberArray blank(int size) {
+    @Override
+    public NumberArray blank(int size) {
         return new ResidueArray(size, modulo);
     }
 

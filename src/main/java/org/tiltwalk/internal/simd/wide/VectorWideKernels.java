@@ -191,7 +191,8 @@ final class VectorWideKernels implements WideKernels {
         DoubleVector zero = DoubleVector.zero(DOUBLES);
         DoubleVector leading = zero;
         for (int k = 0; k < step; k++) {
-            leading = leading.add(DoubleVector.fromArray(DOUBLES, sum, k * LANES).abs());
+            leading =
+                    leading.add(DoubleVector.fromArray(DOUBLES, sum, k * LANES).abs());
         }
         VectorMask<Double> move = leading.eq(zero);
         if (move.anyTrue()) {
@@ -203,7 +204,9 @@ final class VectorWideKernels implements WideKernels {
                         .intoArray(sum, k * LANES);
             }
             for (int k = places - step; k < places; k++) {
-                DoubleVector.fromArray(DOUBLES, sum, k * LANES).blend(zero, move).intoArray(sum, k * LANES);
+                DoubleVector.fromArray(DOUBLES, sum, k * LANES)
+                        .blend(zero, move)
+                        .intoArray(sum, k * LANES);
             }
         }
     }

@@ -4,5 +4,3 @@
  * <p>May use: {@code internal.simd}.
  */
 package org.tiltwalk.internal.simd.wide;
-
-

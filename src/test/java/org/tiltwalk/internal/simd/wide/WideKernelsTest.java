@@ -102,6 +102,9 @@ class WideKernelsTest {
         for (int k = 0; k < format.digits; k++) {
             sum = sum.multiply(radix).add(new BigDecimal(x[k * PLANE + at]));
         }
+        if (sum.signum() == 0) {
+            return sum;
+        }
         int power = (int) x[format.digits * PLANE + at] - format.digits + 1;
         return power < 0 ? sum.divide(radix.pow(-power), MathContext.UNLIMITED) : sum.multiply(radix.pow(power));
     }

@@ -7,7 +7,7 @@ import org.tiltwalk.matching.planar.KasteleynMatrix;
 import org.tiltwalk.matching.precision.NumberArray;
 
 /** The symbolic factorization of K on its live edges: what is known of an elimination before it has any numbers. */
-public abstract class Layout {
+public abstract class SymbolicFactors {
     /** A gibibyte of doubles. */
     static final int MAX_SIZE = 1 << 27;
 
@@ -24,7 +24,7 @@ public abstract class Layout {
     /** For each vertex, the first region that holds all its live edges. */
     final int[] lastRegion;
 
-    Layout(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
+    SymbolicFactors(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
         this.matrix = matrix;
         this.mate = mate;
         edges = new int[matrix.dissection.regions.size()][];
@@ -45,7 +45,7 @@ public abstract class Layout {
     }
 
     /** The layout whose pivots are the pairs of a perfect matching. It leaves out the edges whose log-weight is -∞. */
-    public static Layout of(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
+    public static SymbolicFactors of(KasteleynMatrix matrix, double[] logWeights, int[] mate) {
         return matrix.bipartite
                 ? new FrontalLayout(matrix, logWeights, mate)
                 : new SkewLayout(matrix, logWeights, mate, false);
