@@ -116,7 +116,7 @@ final class BigFloats extends Reals {
 
     /** The number is its {@link #significand} times 2 to this power. */
     private long power(int at) {
-        return parts[at] == 0 ? 0 : (long) parts[exponents + at] * digitBits;
+        return parts[at] == 0 ? 0 : (long) (parts[exponents + at] * digitBits);
     }
 
     private double significand(int at) {
