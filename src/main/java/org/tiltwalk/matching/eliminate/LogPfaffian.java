@@ -8,17 +8,18 @@ public record LogPfaffian(double log, double error) {
 
     /**
      * Raises the precision until two levels agree. It returns the more precise value, with their difference in its
-     * error bound.
+     * error bound. If no higher level is affordable, the one below may agree instead.
      */
     public static LogPfaffian of(PivotPlan plan) {
         double log = plan.logTotal;
-        double difference;
         int level = plan.level;
-        do {
+        double difference =
+                level > 0 && !plan.affords(level + 1) ? Math.abs(plan.factor(level - 1).logTotal - log) : Double.NaN;
+        while (!(difference < AGREEMENT * Math.max(1, Math.abs(log)))) {
             double finer = plan.factor(++level).logTotal;
             difference = Math.abs(finer - log);
             log = finer;
-        } while (!(difference < AGREEMENT * Math.max(1, Math.abs(log))));
+        }
         double[] potentials = plan.gauge.potentials;
         // The rounding of each pivot's logarithm, of each potential, and of each weight as often as it is drawn.
         double magnitudes = potentials.length

@@ -203,7 +203,7 @@ public final class PivotPlan {
         }
     }
 
-    private boolean affords(int precision) {
+    boolean affords(int precision) {
         double width = Reals.width(precision);
         return precision < Reals.UNBOUNDED_LEVEL
                 || (precision <= MAX_LEVEL
