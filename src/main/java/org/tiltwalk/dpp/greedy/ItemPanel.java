@@ -44,7 +44,7 @@ public final class ItemPanel {
     }
 
     public KernelPoint point(int lane) {
-        double[] own = new double[depth + depth / 4 + PANEL];
+        double[] own = new double[depth + depth / 4 + 2 * PANEL];
         for (int k = 0; k < depth; k++) {
             own[k] = coordinates[k * PANEL + lane];
         }

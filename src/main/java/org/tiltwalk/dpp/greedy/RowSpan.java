@@ -100,7 +100,7 @@ public final class RowSpan implements Span {
 
     public void addAll(int[] items, int count) {
         // Each entry takes the same operations however many panels start together, so this may follow the threads.
-        int together = Math.min(2 * Workers.lentThreads() - Workers.lentThreads() % 2, 8) * PANEL;
+        int together = Math.min(Workers.lentThreads() * PANEL, BATCH);
         List<KernelPoint> added = new ArrayList<>();
         for (int k = 0; k < count; k++) {
             if (k % together == 0) {

@@ -11,8 +11,10 @@ import org.tiltwalk.Sampler;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.dpp.greedy.KernelPoint;
 import org.tiltwalk.dpp.greedy.RowSpan;
+import org.tiltwalk.dpp.greedy.SchurBlock;
 import org.tiltwalk.dpp.kernel.RowKernel;
 import org.tiltwalk.internal.LogSpace;
+import org.tiltwalk.internal.Tiles;
 import org.tiltwalk.internal.random.Rng;
 import org.tiltwalk.internal.simd.SplitMix;
 
@@ -30,7 +32,13 @@ public final class DownUpWalk extends Sampler {
     private static final int EMPTY = -1;
 
     /** A block has about this many times fewer steps than there are items in the draw. */
-    private static final int BLOCK_SHARE = 6;
+    private static final int BLOCK_SHARE = 4;
+
+    /** The points whose Schur complement is computed together. */
+    private static final int PREPARED = 64;
+
+    /** With fewer open slots, that would cost more than the projections that it shortens. */
+    private static final int LEAST_OPEN = 24;
 
     private final RowKernel kernel;
     private final double[] logWeights;
@@ -38,13 +46,22 @@ public final class DownUpWalk extends Sampler {
     private final Envelope unitEnvelope;
     private final long steps;
     private final Rng rng;
-    private final RowSpan span;
+
     private final ProposalStream stream;
 
     private final int[] slots;
     private final BitSet drawn = new BitSet();
     private final List<KernelPoint> open = new ArrayList<>();
     private final int[] staging;
+    private final SchurBlock schur;
+
+    private RowSpan span;
+    /** The span of the items that stay through both this block and the next, which another thread can factor meanwhile. */
+    private RowSpan ahead;
+    /** The slots that {@link #span} holds. */
+    private BitSet factored = new BitSet();
+
+    private long step;
     private long scheduleKey;
 
     private Envelope envelope;
@@ -74,6 +91,8 @@ public final class DownUpWalk extends Sampler {
         rng = new Rng(seed);
         span = new RowSpan(kernel);
         stream = new ProposalStream(span, envelope);
+        ahead = new RowSpan(kernel);
+        schur = new SchurBlock(kernel);
         slots = new int[size];
         staging = new int[pins.length + size];
     }
@@ -91,17 +110,17 @@ public final class DownUpWalk extends Sampler {
         drawn.clear();
         boolean tight = false;
         int longest = slots.length;
-        for (long step = 0; step < steps; ) {
-            long length = Math.clamp(Math.min(step, slots.length) / BLOCK_SHARE, Math.min(2, longest), longest);
+        forgetSpan();
+        for (step = 0; step < steps; ) {
+            long length = blockLength(step, longest);
             long end = Math.min(steps, step + length);
-            startBlock(step, end, tight);
-            while (step < end && refill(slotOf(step), tight && length == 1)) {
-                step++;
-            }
+            startBlock(end, tight);
+            runBlock(end, Math.min(steps, end + blockLength(end, longest)), tight && length == 1);
             if (step < end) {
                 // Proposals cost more than measuring every item would. Past that, only shorter blocks help.
                 longest = tight ? (int) Math.max(1, length / 2) : longest;
                 tight = true;
+                forgetSpan();
             }
         }
         System.arraycopy(slots, 0, into, 0, slots.length);
@@ -110,38 +129,83 @@ public final class DownUpWalk extends Sampler {
         return maxSize();
     }
 
+    private long blockLength(long first, int longest) {
+        return Math.clamp(Math.min(first, slots.length) / BLOCK_SHARE, Math.min(2, longest), longest);
+    }
+
+    private void forgetSpan() {
+        span.clear();
+        span.addAll(pins, pins.length);
+        factored.clear();
+    }
+
+    /** Takes the steps up to {@code end}, unless one gives up, and begins the span of the block that follows. */
+    private void runBlock(long end, long nextEnd, boolean lastResort) {
+        BitSet lasting = staying(nextEnd);
+        int count = stage(lasting, pins.length);
+        System.arraycopy(pins, 0, staging, 0, pins.length);
+        Tiles.forEach(end < steps ? 2 : 1, Tiles.lengthFor(count * span.work(count) / 8), (from, to) -> {
+            while (from == 0 && step < end && refill(slotOf(step), lastResort)) {
+                step++;
+            }
+            if (to == 2) {
+                ahead.clear();
+                ahead.addAll(staging, count);
+            }
+        });
+        RowSpan used = span;
+        span = ahead;
+        ahead = used;
+        factored = lasting;
+    }
+
+    /** The full slots that no step from this one up to {@code end} empties. */
+    private BitSet staying(long end) {
+        BitSet staying = new BitSet();
+        staying.set(0, (int) Math.min(step, slots.length));
+        for (long later = step; later < end; later++) {
+            staying.clear(slotOf(later));
+        }
+        return staying;
+    }
+
+    /** Writes some slots' items to {@link #staging} from {@code first} on, and returns where they end. */
+    private int stage(BitSet chosen, int first) {
+        int count = first;
+        for (int slot = chosen.nextSetBit(0); slot >= 0; slot = chosen.nextSetBit(slot + 1)) {
+            staging[count++] = slots[slot];
+        }
+        return count;
+    }
+
     private int slotOf(long step) {
         return (int)
                 (step < slots.length ? step : Math.unsignedMultiplyHigh(SplitMix.at(scheduleKey, step), slots.length));
     }
 
     /** With {@code tight}, it measures every item's residual, and proposes by those and not by the weights alone. */
-    private void startBlock(long first, long end, boolean tight) {
-        BitSet opened = new BitSet();
-        for (long step = first; step < end; step++) {
-            opened.set(slotOf(step));
-        }
-        int count = pins.length;
-        System.arraycopy(pins, 0, staging, 0, count);
-        for (int slot = 0; slot < slots.length; slot++) {
-            if (slots[slot] != EMPTY && !opened.get(slot)) {
-                staging[count++] = slots[slot];
-            }
-        }
-        span.clear();
-        span.addAll(staging, count);
-        open.clear();
-        for (KernelPoint point : span.points(opened.stream()
+    private void startBlock(long end, boolean tight) {
+        BitSet staying = staying(end);
+        int[] opened = IntStream.range(0, slots.length)
+                .filter(slot -> !staying.get(slot))
                 .map(slot -> slots[slot])
                 .filter(item -> item != EMPTY)
-                .toArray())) {
+                .toArray();
+        staying.andNot(factored);
+        span.addAll(staging, stage(staying, 0));
+        open.clear();
+        List<KernelPoint> points = span.points(opened);
+        if (points.size() >= LEAST_OPEN) {
+            schur.prepare(points, 0, span.size());
+        }
+        for (KernelPoint point : points) {
             span.project(point, open, 0);
             point.becomePick(kernel.tolerance());
             open.add(point);
         }
         envelope = tight ? new Envelope(logWeights, allResiduals(), slots.length) : unitEnvelope;
         heavy = span.points(envelope.heavy);
-        stream.restart(envelope, (int) (end - first));
+        stream.restart(span, envelope, (int) (end - step));
     }
 
     private double[] allResiduals() {
@@ -227,6 +291,12 @@ public final class DownUpWalk extends Sampler {
     private boolean passes(KernelPoint point, double threshold) {
         if (drawn.get(point.item)) {
             return false;
+        }
+        if (open.size() >= LEAST_OPEN && !point.isPrepared()) {
+            List<KernelPoint> points = new ArrayList<>(open);
+            points.add(point);
+            points.addAll(stream.upcoming(PREPARED - 1));
+            schur.prepare(points, open.size(), span.size());
         }
         double least = Math.max(threshold, kernel.tolerance());
         span.project(point, open, least);

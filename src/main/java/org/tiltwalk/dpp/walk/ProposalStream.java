@@ -2,6 +2,7 @@ package org.tiltwalk.dpp.walk;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.dpp.greedy.KernelPoint;
 import org.tiltwalk.dpp.greedy.RowSpan;
@@ -20,12 +21,11 @@ final class ProposalStream {
     /** A proposal that passed its threshold given the span. */
     record Survivor(KernelPoint point, double threshold, double time) {}
 
-    private final RowSpan span;
-
     private final int[] items = new int[MOST_AT_ONCE];
     private final double[] thresholds = new double[MOST_AT_ONCE];
     private final double[] times = new double[MOST_AT_ONCE];
     private final Deque<Survivor> survivors = new ArrayDeque<>();
+    private RowSpan span;
     private Envelope envelope;
     private final double[] residuals = new double[MOST_AT_ONCE];
     private final @Nullable KernelPoint[] points = new KernelPoint[MOST_AT_ONCE];
@@ -43,7 +43,8 @@ final class ProposalStream {
     }
 
     /** Starts afresh, as it must whenever the span changes. About {@code steps} survivors will be taken. */
-    void restart(Envelope next, int steps) {
+    void restart(RowSpan nextSpan, Envelope next, int steps) {
+        span = nextSpan;
         envelope = next;
         survivors.clear();
         wanted = steps;
@@ -76,6 +77,11 @@ final class ProposalStream {
         }
         now = survivors.getFirst().time();
         return survivors.removeFirst();
+    }
+
+    /** The next few survivors that are already known. */
+    List<KernelPoint> upcoming(int most) {
+        return survivors.stream().limit(most).map(Survivor::point).toList();
     }
 
     private void propose(Rng rng) {

@@ -4,6 +4,8 @@ import static org.tiltwalk.blas.Blas.Form.PLAIN;
 import static org.tiltwalk.blas.Blas.Form.TRANSPOSED;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.tiltwalk.Workers;
 import org.tiltwalk.blas.Matrix;
 import org.tiltwalk.blas.Scratch;
@@ -120,9 +122,18 @@ final class BlockElimination {
         }
         int middle = (from + to) >>> 1;
         forward(from, middle);
-        for (Update update : updates(from, middle, to)) {
-            TiledBlas.gemm(1, update.left(weights), PLAIN, update.right(weights), PLAIN, 1, update.target(weights));
-        }
+        Update[] updates = updates(from, middle, to);
+        inPairs(
+                from,
+                to,
+                half -> TiledBlas.gemm(
+                        1,
+                        updates[half].left(weights),
+                        PLAIN,
+                        updates[half].right(weights),
+                        PLAIN,
+                        1,
+                        updates[half].target(weights)));
         forward(middle, to);
     }
 
@@ -135,12 +146,26 @@ final class BlockElimination {
         }
         int middle = (from + to) >>> 1;
         reverse(middle, to);
-        for (Update update : updates(from, middle, to)) {
-            Matrix target = update.target(derivatives);
-            TiledBlas.gemm(1, target, PLAIN, update.right(weights), TRANSPOSED, 1, update.left(derivatives));
-            TiledBlas.gemm(1, update.left(weights), TRANSPOSED, target, PLAIN, 1, update.right(derivatives));
-        }
+        Update[] updates = updates(from, middle, to);
+        inPairs(from, to, half -> {
+            for (Update update : updates) {
+                Matrix target = update.target(derivatives);
+                if (half == 0) {
+                    TiledBlas.gemm(1, target, PLAIN, update.right(weights), TRANSPOSED, 1, update.left(derivatives));
+                } else {
+                    TiledBlas.gemm(1, update.left(weights), TRANSPOSED, target, PLAIN, 1, update.right(derivatives));
+                }
+            }
+        });
         reverse(from, middle);
+    }
+
+    /** Runs two products at once, one in the pivots' columns and one in their rows. Narrow ones have no tiles of their own. */
+    private void inPairs(int from, int to, IntConsumer product) {
+        Tiles.forEach(
+                2,
+                Tiles.lengthFor(128.0 * (to - from) * (size - from)),
+                (first, end) -> IntStream.range(first, end).forEach(product));
     }
 
     /** What the pivots before {@code middle} add to the columns, and to the rows, of the vertices from there to {@code to}. */

@@ -18,8 +18,8 @@ public abstract class GthElimination {
     public final FillPattern pattern;
     public final int[] cellOfArc;
 
-    /** The result of {@link FillPattern#locate} for the current slot. */
-    final int[] places;
+    /** Holds the result of {@link FillPattern#locate}. */
+    private final int[] places;
 
     GthElimination(Network network, FillPattern pattern) {
         pattern.cells();
@@ -36,7 +36,7 @@ public abstract class GthElimination {
      * The Schur update: adds w[i][k] p[j] in both directions between the neighbour of slot a and those of the later
      * slots.
      */
-    abstract void updateSchur(int a, int end);
+    abstract void updateSchur(int a, int end, int[] places);
 
     final void forward() {
         forward(pattern.root);
@@ -46,12 +46,16 @@ public abstract class GthElimination {
     final void forward(int count) {
         for (int k = 0; k < count; k++) {
             Workers.stopIfInterrupted();
-            int end = pattern.start[k + 1];
-            pivot(k, pattern.start[k], end);
-            for (int a = pattern.start[k]; a < end - 1; a++) {
-                pattern.locate(a, end, places);
-                updateSchur(a, end);
-            }
+            pivot(k, pattern.start[k], pattern.start[k + 1]);
+            updateAll(pattern.start[k], pattern.start[k + 1]);
+        }
+    }
+
+    /** All the Schur updates of the pivot whose slots are given. */
+    void updateAll(int from, int end) {
+        for (int a = from; a < end - 1; a++) {
+            pattern.locate(a, end, places);
+            updateSchur(a, end, places);
         }
     }
 
@@ -62,7 +66,14 @@ public abstract class GthElimination {
         }
 
         /** Adds to g·p and t the terms that join the neighbour of slot a to those of the slots after it. */
-        abstract void accumulate(int from, int a, int end);
+        abstract void accumulate(int from, int a, int end, int[] places);
+
+        void accumulateAll(int from, int end) {
+            for (int a = from; a < end - 1; a++) {
+                pattern.locate(a, end, super.places);
+                accumulate(from, a, end, super.places);
+            }
+        }
 
         /** Writes row and column k of g, and clears the sums. */
         abstract void finish(int k, int from, int end);
@@ -72,10 +83,7 @@ public abstract class GthElimination {
             for (int k = count - 1; k >= 0; k--) {
                 int from = pattern.start[k];
                 int end = pattern.start[k + 1];
-                for (int a = from; a < end - 1; a++) {
-                    pattern.locate(a, end, places);
-                    accumulate(from, a, end);
-                }
+                accumulateAll(from, end);
                 finish(k, from, end);
                 Workers.stopIfInterrupted();
             }

@@ -78,7 +78,7 @@ public final class ModularElimination extends GthElimination {
     }
 
     @Override
-    void updateSchur(int a, int end) {
+    void updateSchur(int a, int end, int[] places) {
         int last = firstOrder && !inSource[pattern.neighbour[a]] ? end - 1 : end;
         for (int b = a + 1; b < last; b++) {
             int cell = 2 * places[b - a];

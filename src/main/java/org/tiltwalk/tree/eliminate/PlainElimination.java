@@ -1,10 +1,16 @@
 package org.tiltwalk.tree.eliminate;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.tiltwalk.Workers;
+import org.tiltwalk.internal.linalg.VectorOps;
 import org.tiltwalk.tree.network.Network;
 
 /** Sparse elimination in doubles. It hands a large dense end to {@link BlockElimination}. */
 final class PlainElimination extends GthElimination.Reversible {
+    private static final int SLOTS_A_PAIR_OF_PARTS = 96;
+    private static final int MOST_PARTS = 16;
+
     private final double[] cells;
     private final double[] pivots;
     private final int sparseVertices;
@@ -12,12 +18,18 @@ final class PlainElimination extends GthElimination.Reversible {
     /** The reverse pass's sums for the current pivot: t at even indices, and g·p at odd ones. */
     private final double[] sums;
 
+    private final int[][] partPlaces;
+    private final double[][] partSums;
+
     PlainElimination(Network network, FillPattern pattern) {
         super(network, pattern);
         cells = new double[pattern.cells()];
         pivots = new double[pattern.root];
         sparseVertices = BlockElimination.firstVertex(pattern);
         sums = new double[2 * pattern.root];
+        int widest = IntStream.range(0, sparseVertices).map(pattern::size).max().orElse(0);
+        partPlaces = new int[parts(widest)][widest];
+        partSums = new double[parts(widest)][2 * widest];
     }
 
     /** Replaces the arcs' weights by their probabilities, and says whether doubles had the range for it. */
@@ -54,7 +66,7 @@ final class PlainElimination extends GthElimination.Reversible {
     }
 
     @Override
-    void updateSchur(int a, int end) {
+    void updateSchur(int a, int end, int[] places) {
         double leaving = cells[2 * a];
         double entering = cells[2 * a + 1];
         for (int b = a + 1; b < end; b++) {
@@ -65,7 +77,52 @@ final class PlainElimination extends GthElimination.Reversible {
     }
 
     @Override
-    void accumulate(int from, int a, int end) {
+    void accumulate(int from, int a, int end, int[] places) {
+        accumulate(from, a, end, places, sums);
+    }
+
+    @Override
+    void updateAll(int from, int end) {
+        int parts = parts(end - from);
+        if (parts == 1) {
+            super.updateAll(from, end);
+            return;
+        }
+        Workers.runLent(parts, (_, part) -> {
+            int[] places = partPlaces[part];
+            for (int a = from + part; a < end - 1; a += parts) {
+                pattern.locate(a, end, places);
+                updateSchur(a, end, places);
+            }
+        });
+    }
+
+    @Override
+    void accumulateAll(int from, int end) {
+        int parts = parts(end - from);
+        if (parts == 1) {
+            super.accumulateAll(from, end);
+            return;
+        }
+        Workers.runLent(parts, (_, part) -> {
+            int[] places = partPlaces[part];
+            Arrays.fill(partSums[part], 0, 2 * (end - from), 0);
+            for (int a = from + part; a < end - 1; a += parts) {
+                pattern.locate(a, end, places);
+                accumulate(from, a, end, places, partSums[part]);
+            }
+        });
+        for (int part = 0; part < parts; part++) {
+            VectorOps.addScaled(1, partSums[part], sums, 0, 2 * (end - from));
+        }
+    }
+
+    /** The threads' shares of a pivot with this many neighbours. Each takes every so many slots, since the later ones are less work. */
+    private static int parts(int slots) {
+        return Math.clamp(slots / SLOTS_A_PAIR_OF_PARTS * 2L, 1, MOST_PARTS);
+    }
+
+    private void accumulate(int from, int a, int end, int[] places, double[] sums) {
         double leaving = cells[2 * a];
         double entering = cells[2 * a + 1];
         double row = 0;

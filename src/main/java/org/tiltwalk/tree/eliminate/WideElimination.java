@@ -125,7 +125,7 @@ public final class WideElimination extends GthElimination.Reversible {
     }
 
     @Override
-    void updateSchur(int a, int end) {
+    void updateSchur(int a, int end, int[] places) {
         for (int b = a + 1; b < end; b++) {
             int cell = 2 * places[b - a];
             cells.addProduct(cell, cells, 2 * a + 1, cells, 2 * b);
@@ -134,7 +134,7 @@ public final class WideElimination extends GthElimination.Reversible {
     }
 
     @Override
-    void accumulate(int from, int a, int end) {
+    void accumulate(int from, int a, int end, int[] places) {
         for (int b = a + 1; b < end; b++) {
             int cell = 2 * places[b - a];
             sums.addProduct(2 * (a - from), cells, 2 * b + 1, cells, cell + 1);
