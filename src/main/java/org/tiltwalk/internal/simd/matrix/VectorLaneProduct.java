@@ -27,7 +27,9 @@ final class VectorLaneProduct implements LaneProduct {
             int cFrom,
             int width) {
         int whole = DOUBLES.loopBound(width);
-        for (int left = 0; left < whole; left += 2 * LANES) {
+ int start = 0;
+ for (; rows == 1 && start + 2 * LANES < whole; start += 4 * LANES) { addWideRow(a, aFrom, innerStride, inner, b, bFrom + start, c, cFrom + start, Math.min(3 * LANES, whole - LANES - start), width); }
+ for (int left = start; left < whole; left += 2 * LANES) {
             int right = left + LANES < whole ? LANES : 0;
             for (int row = 0; row < rows; row += TILE_ROWS) {
                 int first = aFrom + row * rowStride;
@@ -179,6 +181,29 @@ final class VectorLaneProduct implements LaneProduct {
         }
         leftSum.intoArray(c, cFrom);
         rightSum.intoArray(c, cFrom + right);
+    }
+
+    /** One row by four vectors, since two sums alone would wait for their own last step. */
+    private static void addWideRow(double[] a, int aFrom, int innerStride, int inner, double[] b, int bFrom, double[] c, int cFrom, int last, int width) {
+        DoubleVector sum0 = DoubleVector.fromArray(DOUBLES, c, cFrom);
+        DoubleVector sum1 = DoubleVector.fromArray(DOUBLES, c, cFrom + LANES);
+        DoubleVector sum2 = DoubleVector.fromArray(DOUBLES, c, cFrom + 2 * LANES);
+        DoubleVector sum3 = DoubleVector.fromArray(DOUBLES, c, cFrom + last);
+        for (int k = 0, at = aFrom, from = bFrom; k < inner; k++, at += innerStride, from += width) {
+            DoubleVector entry = DoubleVector.broadcast(DOUBLES, a[at]);
+            DoubleVector b0 = DoubleVector.fromArray(DOUBLES, b, from);
+            DoubleVector b1 = DoubleVector.fromArray(DOUBLES, b, from + LANES);
+            DoubleVector b2 = DoubleVector.fromArray(DOUBLES, b, from + 2 * LANES);
+            DoubleVector b3 = DoubleVector.fromArray(DOUBLES, b, from + last);
+            sum0 = FUSED ? b0.fma(entry, sum0) : b0.mul(entry).add(sum0);
+            sum1 = FUSED ? b1.fma(entry, sum1) : b1.mul(entry).add(sum1);
+            sum2 = FUSED ? b2.fma(entry, sum2) : b2.mul(entry).add(sum2);
+            sum3 = FUSED ? b3.fma(entry, sum3) : b3.mul(entry).add(sum3);
+        }
+        sum0.intoArray(c, cFrom);
+        sum1.intoArray(c, cFrom + LANES);
+        sum2.intoArray(c, cFrom + 2 * LANES);
+        sum3.intoArray(c, cFrom + last);
     }
 
     private static void addTile(
