@@ -38,6 +38,7 @@ final class CosineSpan implements Span {
     private final List<Downdate> downdates = new ArrayList<>();
 
     private int departures;
+    private int opened;
 
     private final float[] products = new float[AT_ONCE];
 
@@ -115,6 +116,12 @@ final class CosineSpan implements Span {
         for (int k = 0; k < count; k++) {
             bounds[k] = novelty(known(items[k]));
         }
+    }
+
+    /** Where most hits have to be read anyway, as at a high diversity, the first pass may as well be full. */
+    @Override
+    public int favourites() {
+        return 2 * opened > hits.length ? AT_ONCE : 1;
     }
 
     /** Takes a set of items, as bits, from one depth to the next. */
@@ -222,6 +229,7 @@ final class CosineSpan implements Span {
             hit = new Hit(vectors, item, asBytes);
             hit.departures = departures;
             hits[item] = hit;
+            opened++;
         }
         return hit;
     }

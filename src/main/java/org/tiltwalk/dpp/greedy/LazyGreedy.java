@@ -30,6 +30,9 @@ public final class LazyGreedy {
     private final BitSet removed = new BitSet();
     private final int[] batch;
     private final double[] batchBounds;
+    /** The block whose bound may be too high. It is scanned once the search has left it. */
+    private int changedBlock;
+
     private int best;
     private double bestResidual;
 
@@ -123,6 +126,9 @@ public final class LazyGreedy {
         best = -1;
         neededBefore = 0;
         neededAfter = 0;
+        if (weights.length == 0) {
+            return;
+        }
         update(chooseFavourites());
         int count = 0;
         for (int block = 0; block < blockBounds.length; block++) {
@@ -139,6 +145,7 @@ public final class LazyGreedy {
             }
         }
         update(count);
+        rescan(changedBlock);
     }
 
     private double needed(int item) {
@@ -191,8 +198,9 @@ public final class LazyGreedy {
                     neededAfter = weights[item] * bestResidual * (1 + Gains.TIE);
                 }
             }
-            if (k + 1 == count || batch[k + 1] / BLOCK != item / BLOCK) {
-                rescan(item / BLOCK);
+            if (item / BLOCK != changedBlock) {
+                rescan(changedBlock);
+                changedBlock = item / BLOCK;
             }
         }
     }

@@ -1,7 +1,7 @@
 package org.tiltwalk.langevin.regression;
-import java.util.stream.DoubleStream;
 
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
 import org.tiltwalk.internal.simd.Kernels;
@@ -20,7 +20,8 @@ final class LogCoshSum implements BatchEvaluator, Workers.Job {
     /** Few enough tiles that a product of one factor in [1, 2] from each cannot overflow, and that many threads have work. */
     private static final int CHUNK = 32 * TILE;
 
-    private static final double[] ONES = DoubleStream.generate(() -> 1).limit(TILE).toArray();
+    private static final double[] ONES =
+            DoubleStream.generate(() -> 1).limit(TILE).toArray();
 
     /** The most numbers in a table that is also kept transposed: 32 MB. */
     private static final int MOST_TRANSPOSED = 1 << 22;
@@ -150,7 +151,11 @@ final class LogCoshSum implements BatchEvaluator, Workers.Job {
     }
 
     private void sumRows(double[] tile, int height, double[] sum) {
-        if (lanes == 1) { sum[0] += Kernels.ACTIVE.dot(ONES, 0, tile, 0, height); } else { LaneProduct.ACTIVE.add(ONES, 0, 0, 0, 1, height, tile, 0, sum, 0, lanes); }
+        if (lanes == 1) {
+            sum[0] += Kernels.ACTIVE.dot(ONES, 0, tile, 0, height);
+        } else {
+            LaneProduct.ACTIVE.add(ONES, 0, 0, 0, 1, height, tile, 0, sum, 0, lanes);
+        }
     }
 
     /** One worker's scratch: the tile in hand, and running totals for each of its places. */

@@ -27,9 +27,21 @@ final class VectorLaneProduct implements LaneProduct {
             int cFrom,
             int width) {
         int whole = DOUBLES.loopBound(width);
- int start = 0;
- for (; rows == 1 && start + 2 * LANES < whole; start += 4 * LANES) { addWideRow(a, aFrom, innerStride, inner, b, bFrom + start, c, cFrom + start, Math.min(3 * LANES, whole - LANES - start), width); }
- for (int left = start; left < whole; left += 2 * LANES) {
+        int start = 0;
+        for (; rows == 1 && start + 2 * LANES < whole; start += 4 * LANES) {
+            addWideRow(
+                    a,
+                    aFrom,
+                    innerStride,
+                    inner,
+                    b,
+                    bFrom + start,
+                    c,
+                    cFrom + start,
+                    Math.min(3 * LANES, whole - LANES - start),
+                    width);
+        }
+        for (int left = start; left < whole; left += 2 * LANES) {
             int right = left + LANES < whole ? LANES : 0;
             for (int row = 0; row < rows; row += TILE_ROWS) {
                 int first = aFrom + row * rowStride;
@@ -184,7 +196,17 @@ final class VectorLaneProduct implements LaneProduct {
     }
 
     /** One row by four vectors, since two sums alone would wait for their own last step. */
-    private static void addWideRow(double[] a, int aFrom, int innerStride, int inner, double[] b, int bFrom, double[] c, int cFrom, int last, int width) {
+    private static void addWideRow(
+            double[] a,
+            int aFrom,
+            int innerStride,
+            int inner,
+            double[] b,
+            int bFrom,
+            double[] c,
+            int cFrom,
+            int last,
+            int width) {
         DoubleVector sum0 = DoubleVector.fromArray(DOUBLES, c, cFrom);
         DoubleVector sum1 = DoubleVector.fromArray(DOUBLES, c, cFrom + LANES);
         DoubleVector sum2 = DoubleVector.fromArray(DOUBLES, c, cFrom + 2 * LANES);
