@@ -21,7 +21,7 @@ is_small_job() {
       previous=${word%%=*} word=${word#*=}
     fi
     case $previous in
-      --method | --solver | --stats) return 1 ;;
+      --method | --solver | --stats | --target) return 1 ;;
       --draws) [[ $word == [0-9] || $word == 10 ]] || return 1 ;;
       --size | --expected-size) [[ $word == [0-9] || $word == [1-4][0-9] || $word == 50 ]] || return 1 ;;
       --kernel) [[ $word == cosine || $word == gaussian || $word == linear ]] || return 1 ;;
@@ -33,6 +33,7 @@ is_small_job() {
         fi
         ;;
     esac
+    [[ $word != --pairs ]] || return 1
     previous=$word
   done
   # With no file, rerank serves requests from standard input.

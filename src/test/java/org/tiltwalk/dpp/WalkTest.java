@@ -72,6 +72,16 @@ class WalkTest {
                 .isGreaterThan(1.4);
     }
 
+    /** At this size the walk computes Schur complements in batches, and factors the next block ahead. */
+    @Tag("slow")
+    @Test
+    void aWalkOfManyItemsMatchesExactMarginals() {
+        Dpp points = Dpp.fromPoints(normal(400, 12, 1));
+        double[] exact = points.ofSize(130).marginals();
+        assertThat(misfit(points.ofSize(130).walkSampler(1, 0.01), exact)).isCloseTo(1, within(0.25));
+        assertThat(misfit(points.ofSize(145).walkSampler(1, 0.01), exact)).isGreaterThan(1.4);
+    }
+
     /** The mean squared error of the frequencies, in standard errors, over the items that are drawn often enough. */
     private static double misfit(Sampler sampler, double[] exact) {
         int draws = 300;

@@ -159,10 +159,11 @@ public final class TiledBlas {
         boolean byRows = side == Side.RIGHT;
         int length = byRows ? b.rows() : b.columns();
         double work = (double) b.rows() * b.columns() * (byRows ? b.columns() : b.rows()) / 2;
-        // There is only one direction to cut, so the strips are narrower than other tiles.
+        // There is only one direction to cut, so a large matrix gets narrower strips, or many threads would be idle.
+        int cuts = length > 2 * SIDE ? 2 : 1;
         Tiles.forEach(
                 length,
-                tileLength(2 * length, work, true) / 2,
+                tileLength(cuts * length, work, true) / cuts,
                 (from, to) -> task.accept(strip(b, byRows, from, to - from)));
     }
 
