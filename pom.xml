@@ -5,7 +5,7 @@
 
   <groupId>org.tiltwalk</groupId>
   <artifactId>tiltwalk-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>Tiltwalk parent</name>
   <description>SIMD sampling of random combinatorial structures</description>
@@ -21,6 +21,7 @@
     <module>native</module>
     <module>src</module>
     <module>cli</module>
+    <module>python</module>
     <module>jmh</module>
   </modules>
 

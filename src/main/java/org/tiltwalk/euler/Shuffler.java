@@ -23,6 +23,9 @@ import org.tiltwalk.internal.random.Rng;
  * shuffler itself still works.
  */
 public final class Shuffler {
+    /** The usual length of word, which keeps a DNA sequence's dinucleotides. */
+    public static final int DEFAULT_K = 2;
+
     private final int k;
     private final boolean[] fixed = new boolean[256];
     private final boolean hasFixedLetters;

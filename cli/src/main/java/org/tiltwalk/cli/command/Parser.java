@@ -8,6 +8,7 @@ import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.NumberText;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ITypeConverter;

@@ -2,6 +2,7 @@ package org.tiltwalk.cli.command;
 
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 

@@ -4,12 +4,9 @@ import java.io.File;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
-import org.tiltwalk.NoDrawException;
 import org.tiltwalk.cli.InputException;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.dpp.identity.IdentityProblem;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.family.Family;
@@ -22,19 +19,16 @@ import org.tiltwalk.cli.table.Table;
 import org.tiltwalk.cli.table.TableReader;
 import org.tiltwalk.cli.table.options.TableOptions;
 import org.tiltwalk.dpp.Dpp;
-import org.tiltwalk.dpp.KernelKind;
-import org.tiltwalk.dpp.Objective;
-import org.tiltwalk.fit.ConditionalPoisson;
+import org.tiltwalk.method.DppOptions;
+import org.tiltwalk.method.DppOptions.ItemOptions;
+import org.tiltwalk.method.Options;
 import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code dpp}, and the model that they describe. */
 public final class DppFamily implements Family {
-    private static final double DEFAULT_DIVERSITY = 0.5;
     private static final String KEPT_ROWS = " (counting only the rows that were kept)";
-    private static final String IDENTITY = "identity";
-    private static final String WITH_ROWS = "to points and features, not to a kernel matrix";
 
     @Option(
             names = "--kernel",
@@ -106,9 +100,9 @@ public final class DppFamily implements Family {
 
     @Override
     public Problem load(Request request) {
-        validate();
+        DppOptions chosen = validated();
         Streams streams = request.streams();
-        Table table = read(request);
+        Table table = read(request, chosen);
         RowItems items = new RowItems(table);
         double[] perRow = perRow(table, streams);
         Optional<double[]> targets = targetColumn(request) == null ? Optional.empty() : Optional.of(table.aside());
@@ -116,132 +110,55 @@ public final class DppFamily implements Family {
         if (target != null && targets.isEmpty()) {
             requireNoColumn("--target", target, table);
         }
-        if (isIdentity()) {
-            return new IdentityProblem(identity(request, items, perRow), items, targets);
-        }
-        double[] query = queryFile == null ? null : NumberFile.query(streams.source(queryFile), table.columns());
+        double[] query = queryFile == null
+                ? null
+                : table.inFeatureUnits(NumberFile.query(streams.source(queryFile), table.columns()));
         double[] field = conditions.field(items, streams);
-        int[] avoided = avoid.indices(items, streams);
+        ItemOptions byItem = new ItemOptions(
+                scores == null ? perRow : null,
+                scores == null ? null : perRow,
+                query,
+                avoid.indices(items, streams),
+                model -> field == null ? model : model.tilt(field));
         double[] points = request.plots() ? table.vectors().toDoubles() : new double[0];
-        if (kernel().isMatrix() && table.isText() && !exactDigits && PrintedFloats.restore(table.values())) {
+        if (chosen.kind().isMatrix() && table.isText() && !exactDigits && PrintedFloats.restore(table.values())) {
             streams.note("the numbers could be printed float32, so the kernel is judged at that precision; pass"
                     + " --exact-digits if they are exact");
         }
         try {
-            Dpp plain = kernel().adopt(table.vectors(), bandwidth).withObjective(objective.get());
-            double dial = diversity == null ? DEFAULT_DIVERSITY : diversity;
-            Dpp model = plain;
-            if (perRow != null) {
-                model = scores == null ? plain.withQuality(perRow) : plain.withScores(perRow, dial);
-            }
-            model = query == null ? model : model.withQuery(table.inFeatureUnits(query), dial);
-            model = field == null ? model : model.tilt(field);
-            model = model.avoiding(avoided);
-            model.requireDefined();
-            model = sized(model);
-            if (bandwidth == null && model.bandwidth().isPresent()) {
-                double used = model.bandwidth().getAsDouble();
-                String how = model.bandwidth().equals(plain.bandwidth())
-                        ? "the median distance"
-                        : "narrowed from the median distance to allow this size";
-                streams.note("Gaussian kernel of bandwidth " + (float) used + ", " + how);
-            }
-            return new DppProblem(model, items, points, targets, streams);
-        } catch (InvalidInputException e) {
-            throw request.file().fault(e.getMessage() + (items.leavesRowsOut() ? KEPT_ROWS : "") + remedy(e, table));
-        }
-    }
-
-    private ConditionalPoisson identity(Request request, RowItems items, double @Nullable [] qualities) {
-        String withRepulsion = "with a kernel other than identity";
-        Options.refuse("--scores", scores, withRepulsion);
-        Options.refuse("--query", queryFile, withRepulsion);
-        Options.refuse("--avoid", avoid.indices(items, request.streams()).length > 0 ? true : null, withRepulsion);
-        Options.refuse("--objective coverage", objective.get() == Objective.COVERAGE ? true : null, withRepulsion);
-        if (request.plots()) {
-            throw new InputException(IdentityProblem.NO_PICTURE);
-        }
-        double[] field = conditions.field(items, request.streams());
-        try {
-            ConditionalPoisson model = ConditionalPoisson.of(items.table().rows());
-            model = qualities == null ? model : model.withQuality(qualities);
-            model = field == null ? model : model.tilt(field);
-            model = size == null ? model : model.ofSize(size);
-            return expectedSize == null ? model : model.withExpectedSize(expectedSize);
+            return chosen.isIdentity()
+                    ? new IdentityProblem(chosen.identity(table.rows(), byItem), items, targets)
+                    : new DppProblem(
+                            chosen.model(table.vectors(), byItem, streams::note), items, points, targets, streams);
         } catch (InvalidInputException e) {
             throw request.file().fault(e.getMessage() + (items.leavesRowsOut() ? KEPT_ROWS : ""));
         }
     }
 
-    private String remedy(InvalidInputException refusal, Table table) {
-        if (!(refusal instanceof NoDrawException none && none.reason() == NoDrawException.Reason.RANK)
-                || kernel().isMatrix()
-                || (size != null && size > table.rows())) {
-            return "";
-        } else if (kernel() != KernelKind.GAUSSIAN) {
-            return kernel() == KernelKind.TANIMOTO
-                    ? "; equal rows are never drawn together"
-                    : "; --kernel gaussian allows as many as there are distinct rows";
-        }
-        return bandwidth == null
-                ? "; equal rows are never drawn together"
-                : "; leave out --bandwidth, and one is chosen that allows the size";
-    }
-
     @Override
     public List<String> ownMethods() {
-        return isIdentity() ? List.of() : SamplingMethod.namesOf(Dpp.class);
+        return validated().isIdentity() ? List.of() : SamplingMethod.namesOf(Dpp.class);
     }
 
-    private KernelKind kernel() {
-        return kernel == null || isIdentity() ? KernelKind.DEFAULT : KernelKind.named(kernel);
-    }
-
-    private boolean isIdentity() {
-        return IDENTITY.equalsIgnoreCase(kernel);
-    }
-
-    private void validate() {
-        if (kernel != null) {
-            Stream<String> kinds = Stream.of(KernelKind.values()).map(Options::word);
-            kernel = Options.oneOf(
-                    "--kernel",
-                    kernel,
-                    Stream.concat(kinds, Stream.of(IDENTITY)).toList());
-        }
-        Options.atLeast("--size", size, 0);
-        Options.positive("--expected-size", expectedSize);
-        Options.positive("--bandwidth", bandwidth);
-        if (size != null) {
-            Options.refuse("--expected-size", expectedSize, "without --size");
-        } else if (objective.get() == Objective.COVERAGE) {
-            throw new InputException(
-                    "--objective coverage needs --size K, since every further row adds to the coverage");
-        }
-        if (kernel() == KernelKind.TANIMOTO && tableOptions.standardize) {
-            throw new InputException("--standardize does not apply to fingerprints, which are zeros and ones");
-        }
-        if (kernel() != KernelKind.GAUSSIAN || isIdentity()) {
-            Options.refuse("--bandwidth", bandwidth, "with --kernel gaussian");
-        }
-        if (scores != null) {
-            Options.refuse("--quality", quality, "without --scores");
-            Options.refuse("--query", queryFile, "without --scores");
-        }
-        if (queryFile == null && scores == null) {
-            Options.refuse("--diversity", diversity, "with --scores or --query");
-        } else if (diversity != null && (diversity < 0 || diversity > 1)) {
-            throw new InputException("--diversity must be from 0 to 1, not " + diversity);
-        }
-        if (kernel().isMatrix()) {
-            Options.refuse("--query", queryFile, WITH_ROWS);
-            Options.refuse("--standardize or --skip-missing", tableOptions.changesRows() ? true : null, WITH_ROWS);
+    private DppOptions validated() {
+        DppOptions chosen = new DppOptions(kernel, bandwidth, size, expectedSize, diversity, objective.name());
+        chosen.requireWeighting(quality, scores, queryFile);
+        if (chosen.kind().isMatrix()) {
+            Options.refuse(
+                    "--standardize or --skip-missing", tableOptions.changesRows() ? true : null, DppOptions.WITH_ROWS);
         } else {
             Options.refuse("--exact-digits", exactDigits ? true : null, "to a kernel matrix");
         }
+        if (tableOptions.standardize) {
+            chosen.requireStandardizable();
+        }
+        return chosen;
     }
 
-    private Table read(Request request) {
+    private Table read(Request request, DppOptions chosen) {
+        if (chosen.isIdentity() && request.plots()) {
+            throw new InputException(IdentityProblem.NO_PICTURE);
+        }
         Source file = request.file();
         String target = targetColumn(request);
         String perRow = isFile(perRowName()) ? null : perRowName();
@@ -252,23 +169,19 @@ public final class DppFamily implements Family {
         String asideOption = target == null ? perRowOption() : "--target";
         Table table = new TableReader(tableOptions)
                 .keepingCells(request.format().showsCells())
-                .takingFloats(!kernel().isMatrix())
-                .countingEmptyRows(!kernel().isMatrix())
-                .needingFeatures(!isIdentity())
+                .takingFloats(!chosen.kind().isMatrix())
+                .countingEmptyRows(!chosen.kind().isMatrix())
+                .needingFeatures(!chosen.isIdentity())
                 .settingAside(asideOption, target == null ? perRow : target)
                 .read(file);
         request.streams().note(table.note());
-        if (table.columns() == 0 && !isIdentity()) {
+        if (table.columns() == 0 && !chosen.isIdentity()) {
             throw file.fault("has no column of numbers besides " + asideOption);
         }
-        boolean square = table.rows() == table.columns();
-        if (square && !table.hasNamedVectors() && kernel == null && bandwidth == null) {
-            throw file.fault("is square, so it could hold points or a kernel; pass --kernel gaussian, cosine or linear"
-                    + " if its rows are vectors, likelihood if it is L, or marginal if it is K");
-        }
-        if (!square && kernel().isMatrix()) {
-            throw file.fault("has " + table.rows() + " rows of " + table.columns() + " numbers, but --kernel "
-                    + Options.word(kernel()) + " needs a square matrix");
+        try {
+            chosen.requireShape(table.rows(), table.columns(), table.hasNamedVectors());
+        } catch (InvalidInputException e) {
+            throw file.fault(String.valueOf(e.getMessage()));
         }
         return table;
     }
@@ -310,12 +223,5 @@ public final class DppFamily implements Family {
         }
         requireNoColumn(perRowOption(), name, table);
         return table.forKeptRows(NumberFile.perRow(streams.source(name), perRowOption(), table.totalRows()));
-    }
-
-    private Dpp sized(Dpp model) {
-        if (size != null) {
-            return model.ofSize(size);
-        }
-        return expectedSize == null ? model : model.withExpectedSize(expectedSize);
     }
 }

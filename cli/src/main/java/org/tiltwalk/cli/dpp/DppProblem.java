@@ -3,12 +3,12 @@ package org.tiltwalk.cli.dpp;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.plot.ScatterPlot;
 import org.tiltwalk.cli.table.Table;
 import org.tiltwalk.dpp.Dpp;
+import org.tiltwalk.method.DppOptions;
 import org.tiltwalk.method.Sampling;
 import org.tiltwalk.method.SamplingMethod;
 
@@ -39,12 +39,7 @@ record DppProblem(Dpp model, RowItems items, double[] points, Optional<double[]>
 
     @Override
     public int[] best() {
-        int[] best = model.best();
-        if (best.length == 0 && model.size().isEmpty()) {
-            throw new InputException(
-                    "no row makes a draw more probable than the empty one; pass --size K for the best K rows");
-        }
-        return best;
+        return DppOptions.best(model);
     }
 
     @Override

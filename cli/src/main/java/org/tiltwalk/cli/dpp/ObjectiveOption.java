@@ -1,5 +1,6 @@
 package org.tiltwalk.cli.dpp;
 
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.dpp.Objective;
 import picocli.CommandLine.Option;
 
@@ -10,9 +11,10 @@ final class ObjectiveOption {
             paramLabel = "NAME",
             description =
                     "determinant (the default) for rows unlike each other; coverage for those that stand best for the rest, to label or train on.")
-    private Objective objective = Objective.DETERMINANT;
+    private @Nullable Objective objective;
 
-    Objective get() {
-        return objective;
+    @Nullable
+    String name() {
+        return objective == null ? null : objective.name();
     }
 }

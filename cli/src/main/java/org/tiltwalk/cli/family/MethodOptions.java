@@ -8,21 +8,19 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.Workers;
-import org.tiltwalk.cli.InputException;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.localize.Integrator;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.localize.Localization.Finish;
 import org.tiltwalk.localize.LocalizationPath;
+import org.tiltwalk.method.Options;
 import org.tiltwalk.method.Sampling;
 import org.tiltwalk.method.SamplingMethod;
+import org.tiltwalk.method.SamplingOptions;
 import picocli.CommandLine.Option;
 
 /** The options that choose a {@link Sampling}: a picocli mixin. */
 public final class MethodOptions {
-
-    private static final String WITH_LOCALIZE = "with --method localize";
 
     @Option(
             names = "--method",
@@ -79,57 +77,21 @@ public final class MethodOptions {
         List<String> methods = new ArrayList<>(SamplingMethod.namesOf(Distribution.class));
         methods.addAll(family.ownMethods());
         name = Options.oneOf("--method", name, methods);
-        solver = solver == null ? null : Options.oneOf("--solver", solver, List.of("sequential", "picard"));
-        if (!localizes()) {
-            Options.refuse("--scheme", scheme, WITH_LOCALIZE);
-            Options.refuse("--solver", solver, WITH_LOCALIZE);
-            Options.refuse("--step", step, WITH_LOCALIZE);
-            Options.refuse("--steps", steps, WITH_LOCALIZE);
-            Options.refuse("--sweeps", sweeps, WITH_LOCALIZE);
-            Options.refuse("--finish", finish, WITH_LOCALIZE);
-        }
-        if (!sharesEachDraw() || sweeps != null) {
-            Options.refuse("--window", window, "with --solver picard, and no --sweeps");
-        }
-        if (steps == null) {
-            Options.refuse("--step", step, "with --steps");
-        }
-        if ("sequential".equals(solver)) {
-            Options.refuse("--sweeps", sweeps, "to Picard's method, not with --solver sequential");
-        }
-        if (tolerance() <= 0 || tolerance() >= 1) {
-            throw new InputException("--tolerance must be between 0 and 1, not " + tolerance);
-        }
+        SamplingOptions chosen = chosen();
         // For check, --tolerance is the pass mark of any method, so only sample restricts it.
         if (question == Question.SAMPLE) {
-            if (!localizes()) {
-                // Auto may choose the walk, and an exact draw is within any tolerance.
-                boolean mayWalk = method() == SamplingMethod.WALK
-                        || (method() == SamplingMethod.AUTO && methods.contains(SamplingMethod.WALK.toString()));
-                Options.refuse("--tolerance", mayWalk ? null : tolerance, WITH_LOCALIZE);
-            } else if (step != null && (sweeps != null || !sharesEachDraw())) {
-                Options.refuse("--tolerance", tolerance, "where it can choose the grid, so not with --step");
-            }
+            chosen.requireToleranceUsed(methods.contains(SamplingMethod.WALK.toString()));
         }
     }
 
-    public boolean localizes() {
-        return method() == SamplingMethod.LOCALIZE;
+    public SamplingOptions chosen() {
+        return new SamplingOptions(
+                SamplingMethod.named(name), tolerance, scheme, solver, window, step, steps, sweeps, finish);
     }
 
-    /** Whether the threads work on one draw at a time. */
-    public boolean sharesEachDraw() {
-        return "picard".equals(solver);
-    }
-
-    public double tolerance() {
-        return tolerance == null ? Localization.DEFAULT_TOLERANCE : tolerance;
-    }
-
-    /** The library's form of these options. {@code workers} share each draw, if the method {@linkplain #sharesEachDraw does}. */
+    /** The library's form of these options. {@code workers} share each draw, if the method does. */
     public Sampling sampling(Workers workers) {
-        return Sampling.by(method())
-                .withTolerance(tolerance())
+        return chosen().sampling(workers)
                 .withLocalization((law, seed) -> localization(law, workers).sampler(seed));
     }
 
@@ -155,52 +117,30 @@ public final class MethodOptions {
     public Map<String, Object> settings(SamplingMethod method) {
         Map<String, Object> settings = new LinkedHashMap<>();
         settings.put("method", method.toString());
-        if (localizes()) {
-            settings.put("scheme", Options.word(integrator()));
-            settings.put("solver", sharesEachDraw() || sweeps != null ? "picard" : "sequential");
+        if (chosen().localizes()) {
+            settings.put("scheme", Options.word(chosen().schemeOrDefault()));
+            settings.put("solver", chosen().sharesEachDraw() || sweeps != null ? "picard" : "sequential");
             if (hasWindow()) {
                 settings.put("window", window());
             }
-            settings.put("finish", Options.word(finish()));
+            settings.put("finish", Options.word(chosen().finishOrDefault()));
             if (steps == null) {
-                settings.put("tolerance", tolerance());
+                settings.put("tolerance", chosen().toleranceOrDefault());
             }
         }
         return settings;
     }
 
     private boolean hasWindow() {
-        return sharesEachDraw() && sweeps == null && latest != null;
+        return chosen().sharesEachDraw() && sweeps == null && latest != null;
     }
 
     private int window() {
         return Objects.requireNonNull(latest).window();
     }
 
-    private SamplingMethod method() {
-        return SamplingMethod.named(name);
-    }
-
-    private Integrator integrator() {
-        return scheme == null ? Integrator.CAVITY : scheme;
-    }
-
-    private Finish finish() {
-        return finish == null ? Finish.EXACT : finish;
-    }
-
     private Localization localization(Distribution law, Workers workers) {
-        Localization method =
-                Localization.of(law).tolerance(tolerance()).scheme(integrator()).finish(finish());
-        if (steps != null) {
-            method = step == null ? method.steps(steps) : method.grid(step, steps);
-        }
-        method = sweeps == null ? method : method.sweeps(sweeps);
-        if (sharesEachDraw()) {
-            method = method.picard(workers);
-            // The window is settled here, so that reports need not make another oracle.
-            method = method.window(window == null ? method.window() : window);
-        }
+        Localization method = chosen().localization(law, workers);
         latest = method;
         return method;
     }

@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Model;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.family.Family;
@@ -19,6 +18,7 @@ import org.tiltwalk.cli.graph.input.options.WeightMeaning;
 import org.tiltwalk.cli.graph.picture.GraphPictures;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.graph.Graph;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

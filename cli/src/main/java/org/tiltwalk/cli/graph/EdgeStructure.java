@@ -3,14 +3,13 @@ package org.tiltwalk.cli.graph;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Model;
 import org.tiltwalk.NoDrawException;
-import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.family.Family.Request;
 import org.tiltwalk.cli.family.Question;
 import org.tiltwalk.cli.graph.input.edges.GraphFile;
 import org.tiltwalk.cli.graph.picture.GraphPictures;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.matching.PerfectMatchings;
-import org.tiltwalk.tree.Arborescences;
+import org.tiltwalk.method.GraphModels;
 import org.tiltwalk.tree.SpanningTrees;
 import picocli.CommandLine.Option;
 
@@ -65,15 +64,7 @@ public interface EdgeStructure {
 
         @Override
         public Model model(Graph graph, GraphFile file, Request request) {
-            if (root == null && !singleChild) {
-                return Arborescences.of(graph);
-            }
-            int vertex = root != null
-                    ? file.vertex("--root", root)
-                    : Arborescences.forcedRoot(graph)
-                            .orElseThrow(() -> new InputException(
-                                    "--single-root needs --root NAME, because an edge enters every vertex"));
-            return singleChild ? Arborescences.singleRoot(graph, vertex) : Arborescences.rootedAt(graph, vertex);
+            return GraphModels.arborescences(graph, root == null ? null : file.vertex("--root", root), singleChild);
         }
 
         @Override

@@ -6,7 +6,6 @@ import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
 import org.tiltwalk.cli.command.Menu;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.io.NumberText;
@@ -14,6 +13,7 @@ import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.OutputBlock;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.graph.StandardGraph;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 

@@ -1,6 +1,5 @@
 package org.tiltwalk.cli.ising;
 
-import java.util.Arrays;
 import org.tiltwalk.cli.family.Conditions;
 import org.tiltwalk.cli.graph.input.GraphReader;
 import org.tiltwalk.cli.graph.input.edges.GraphFile;
@@ -10,6 +9,7 @@ import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.ising.Ising;
+import org.tiltwalk.method.GraphModels;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -36,11 +36,8 @@ final class IsingInput {
     Loaded load(Source source, Streams streams) {
         WeightMeaning meaning = qubo ? WeightMeaning.QUBO : WeightMeaning.SIGNED;
         GraphFile file = new GraphReader(source, options, meaning, streams::note).undirected();
-        double[] numbers = file.weights();
-        double[] couplings = new double[file.edgeCount()];
-        Arrays.setAll(couplings, edge -> (energy && !qubo ? -1 : 1) * (numbers == null ? 1 : numbers[edge]));
         Graph graph = file.unweighted();
-        Ising model = qubo ? Ising.ofQubo(graph, couplings) : Ising.of(graph, couplings);
+        Ising model = GraphModels.ising(graph, file.weights(), energy, qubo);
         SpinItems items = new SpinItems(file, qubo);
         double[] field = conditions.field(items, streams);
         return new Loaded(field == null ? model : model.tilt(field), items, graph);

@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.tiltwalk.MarginalEstimate;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.cli.InputException;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.family.Items;
 import org.tiltwalk.cli.family.Problem;
 import org.tiltwalk.cli.graph.picture.GraphPictures;
@@ -14,6 +13,7 @@ import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.graph.Graph;
 import org.tiltwalk.ising.Ising;
 import org.tiltwalk.ising.MarkovChain;
+import org.tiltwalk.method.Options;
 import org.tiltwalk.method.Sampling;
 import org.tiltwalk.method.SamplingMethod;
 

@@ -11,7 +11,6 @@ import org.tiltwalk.SamplingException;
 import org.tiltwalk.Workers;
 import org.tiltwalk.check.Check;
 import org.tiltwalk.check.Coupling;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.command.ThreadsOption;
 import org.tiltwalk.cli.family.Family;
@@ -24,6 +23,7 @@ import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
 import org.tiltwalk.cli.result.FormatOption;
 import org.tiltwalk.cli.result.ResultTable;
+import org.tiltwalk.method.Options;
 import org.tiltwalk.method.Sampling;
 import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
@@ -73,7 +73,7 @@ public final class CheckCommand extends QuestionCommand {
         Options.atLeast("--draws", draws, 1);
         methodOptions.validate(family, Question.CHECK);
         Problem problem = load(streams, Format.TEXT);
-        double tolerance = methodOptions.tolerance();
+        double tolerance = methodOptions.chosen().toleranceOrDefault();
         try (Output output = destination.open(streams)) {
             Workers workers = ThreadsOption.workers();
             Distribution reference = problem.reference();
@@ -91,7 +91,7 @@ public final class CheckCommand extends QuestionCommand {
             }
             methodOptions.reportWindow(streams);
             Coupling coupling = null;
-            if (methodOptions.localizes()) {
+            if (methodOptions.chosen().localizes()) {
                 Sampling finer = methodOptions.reference(workers);
                 int coupled = coupledDraws(problem);
                 try (Progress progress = streams.progress("coupled draws", coupled)) {

@@ -11,7 +11,6 @@ import org.tiltwalk.Workers;
 import org.tiltwalk.check.Check;
 import org.tiltwalk.check.Comparison;
 import org.tiltwalk.check.Comparison.Row;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.command.ThreadsOption;
@@ -26,6 +25,7 @@ import org.tiltwalk.cli.plot.SeriesChart;
 import org.tiltwalk.cli.result.Format;
 import org.tiltwalk.cli.result.FormatOption;
 import org.tiltwalk.cli.result.ResultTable;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

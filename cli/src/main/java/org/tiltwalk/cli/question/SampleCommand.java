@@ -15,7 +15,6 @@ import org.tiltwalk.OrderedRuns;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.command.StatsOption;
@@ -31,6 +30,7 @@ import org.tiltwalk.cli.io.Progress;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.cli.result.Format;
 import org.tiltwalk.cli.result.FormatOption;
+import org.tiltwalk.method.Options;
 import org.tiltwalk.method.Sampling;
 import org.tiltwalk.method.SamplingMethod;
 import picocli.CommandLine.Mixin;
@@ -85,7 +85,7 @@ public final class SampleCommand extends QuestionCommand {
             throw new InputException("--first-draw and --draws must add up to less than 2^63");
         }
         methodOptions.validate(family, Question.SAMPLE);
-        if (!methodOptions.localizes()) {
+        if (!methodOptions.chosen().localizes()) {
             Options.refuse("--plot-path", pathFile, "with --method localize");
         }
         stats.startSetUp();
@@ -110,7 +110,7 @@ public final class SampleCommand extends QuestionCommand {
             try (Progress progress = streams.progress("draws", draws)) {
                 ObjLongConsumer<OutputBlock> writer = OutputBlock.writer(output, progress);
                 OrderedRuns.run(
-                        methodOptions.sharesEachDraw() ? alone : ThreadsOption.workers(),
+                        methodOptions.chosen().sharesEachDraw() ? alone : ThreadsOption.workers(),
                         firstDraw,
                         firstDraw + draws,
                         first.batchSize(),

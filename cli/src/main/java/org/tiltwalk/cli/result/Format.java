@@ -1,6 +1,6 @@
 package org.tiltwalk.cli.result;
 
-import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.method.Options;
 
 /** How results are written. */
 public enum Format {

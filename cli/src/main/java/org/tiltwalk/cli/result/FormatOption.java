@@ -3,7 +3,7 @@ package org.tiltwalk.cli.result;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.tiltwalk.cli.command.Options;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;

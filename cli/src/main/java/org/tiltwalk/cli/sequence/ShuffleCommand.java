@@ -1,12 +1,9 @@
 package org.tiltwalk.cli.sequence;
 
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.tiltwalk.Workers;
-import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.SeedOption;
 import org.tiltwalk.cli.command.StatsOption;
@@ -15,6 +12,8 @@ import org.tiltwalk.cli.io.Output;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.euler.Shuffler;
+import org.tiltwalk.euler.SoftMask;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,7 +24,7 @@ public final class ShuffleCommand implements Action {
     private String file = "";
 
     @Option(names = "--k", paramLabel = "K", description = "Keep the count of every word of K letters. Default: 2.")
-    private int k = 2;
+    private int k = Shuffler.DEFAULT_K;
 
     @Option(names = "--draws", paramLabel = "N", description = "Shuffles of each record. Default: 1.")
     private int draws = 1;
@@ -64,16 +63,7 @@ public final class ShuffleCommand implements Action {
         Options.atLeast("--k", k, 1);
         Options.atLeast("--draws", draws, 0);
         Options.atLeast("--width", width, 0);
-        if (!fixed.chars().allMatch(letter -> letter > ' ' && letter <= '~')) {
-            throw new InputException("--fix takes letters of the sequence, as in --fix N, not " + Source.quote(fixed));
-        }
-        // n and x stand for an unknown letter in either case. Any other might be meant as the soft mask.
-        if (fixed.chars().anyMatch(letter -> Character.isLowerCase(letter) && letter != 'n' && letter != 'x')) {
-            throw new InputException("--fix does not tell lower case from upper; pass --fix-masked in its place to hold"
-                    + " the lower-case letters, or --fix " + fixed.toUpperCase(Locale.ROOT)
-                    + " to hold these in both cases");
-        }
-        SoftMask mask = fixesMasked ? SoftMask.FIX : keepsCase ? SoftMask.KEEP_CASE : SoftMask.DROP;
+        SoftMask mask = SoftMask.of(keepsCase, fixesMasked);
         byte[] fixedLetters = mask.fixedLetters(fixed);
         stats.startSetUp();
         Source source = streams.source(file);

@@ -16,6 +16,7 @@ import org.tiltwalk.cli.io.Progress;
 import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.io.Streams;
 import org.tiltwalk.euler.Shuffler;
+import org.tiltwalk.euler.SoftMask;
 
 /**
  * Shuffles a stream of records. The threads share batches of short ones. A long one is shuffled by one thread and
@@ -124,7 +125,7 @@ final class ShuffleJob {
     /** Shuffles the record, and writes the shuffle's header. */
     private void shuffle(Shuffler shuffler, FastaRecord record, int draw, byte[] into, OutputBlock block) {
         try {
-            if (!mask.shuffle(shuffler, record, draw, into) && draw == 0) {
+            if (!mask.shuffle(shuffler, record.letters(), record.index(), draw, into) && draw == 0) {
                 unchangeable.increment();
             }
         } catch (InvalidInputException e) {

@@ -120,6 +120,10 @@ public final class Table {
         return selection.hadChoice;
     }
 
+    boolean isStandardized() {
+        return standardizer != null;
+    }
+
     /** Whether the numbers were printed, so that their precision is not known. */
     public boolean isText() {
         return isText;

@@ -8,10 +8,12 @@ import org.tiltwalk.cli.io.Source;
 import org.tiltwalk.cli.table.format.DoubleList;
 import org.tiltwalk.cli.table.format.NpyHeader;
 import org.tiltwalk.cli.table.format.NpyTable;
-import org.tiltwalk.cli.table.format.ParquetTable;
 import org.tiltwalk.cli.table.format.TextTable;
+import org.tiltwalk.cli.table.format.TypedTable;
 import org.tiltwalk.cli.table.options.TableOptions;
 import org.tiltwalk.cli.table.options.TableRequest;
+import org.tiltwalk.cli.table.parquet.ParquetFile;
+import org.tiltwalk.cli.table.store.ColumnStore;
 
 /** Reads a {@link Table} in any of the table formats. */
 public final class TableReader {
@@ -92,6 +94,11 @@ public final class TableReader {
         return this;
     }
 
+    /** Reads columns that are at hand. {@code source} only names them in messages. */
+    public Table read(Source source, ColumnStore<?> columns) {
+        return new Table(source, TypedTable.read(source, columns, request), request, false);
+    }
+
     public Table read(Source source) {
         TableOptions options = request.options;
         String format = options.formatOf(source);
@@ -105,13 +112,12 @@ public final class TableReader {
         }
 
         Table table = source.folder().isPresent()
-                ? new Table(
-                        source, ParquetTable.readFolder(source, source.folder().get(), request), request, false)
+                ? ParquetFile.readFolder(source, source.folder().get(), file -> read(source, file))
                 : source.readBytes(bytes -> {
                     if (format.equals("npy") || Source.startsWith(bytes, NpyHeader.MAGIC)) {
                         return new Table(source, NpyTable.read(source, bytes, request), request, false);
                     } else if (format.equals("parquet") || Source.startsWith(bytes, PARQUET)) {
-                        return new Table(source, ParquetTable.read(source, bytes, request), request, false);
+                        return ParquetFile.read(source, bytes, file -> read(source, file));
                     }
                     return new Table(source, TextTable.read(source, Source.text(bytes), request), request, true);
                 });

@@ -78,7 +78,7 @@ public record UserSampler(Sampler sampler, String method, Workers workers) imple
             method.validate(family, Question.SAMPLE);
             Problem problem = family.load(
                     new Family.Request(Question.SAMPLE, streams.source(file), Format.INDICES, false, streams));
-            Workers workers = Workers.platformThreads(method.sharesEachDraw() ? Workers.lentThreads() : 1);
+            Workers workers = Workers.platformThreads(method.chosen().sharesEachDraw() ? Workers.lentThreads() : 1);
             Sampling sampling = method.sampling(workers);
             String chosen = problem.method(sampling).toString();
             receiver.accept(new UserSampler(problem.sampler(sampling, run.seed(streams)), chosen, workers));

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Workers;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.command.Action;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.cli.command.OutputOption;
 import org.tiltwalk.cli.command.PlotOption;
 import org.tiltwalk.cli.command.SeedOption;
@@ -31,6 +30,7 @@ import org.tiltwalk.cli.result.ResultTable;
 import org.tiltwalk.langevin.Langevin;
 import org.tiltwalk.langevin.LangevinScheme;
 import org.tiltwalk.langevin.Potential;
+import org.tiltwalk.method.Options;
 import picocli.CommandLine.Option;
 
 /** Measures each scheme's error against the step size, in the long run, and against time, from one start. */

@@ -1,18 +1,16 @@
 package org.tiltwalk.cli.langevin.density;
 
-import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.tiltwalk.cli.command.Options;
 import org.tiltwalk.langevin.Langevin;
 import org.tiltwalk.langevin.LangevinScheme;
 import org.tiltwalk.langevin.Potential;
+import org.tiltwalk.method.SamplingOptions;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how chains run: a picocli mixin. */
 public final class ChainOptions {
-    private static final double PICARD_TOLERANCE = 1e-4;
     private static final int PICTURED_PATHS = 12;
     private static final int PICTURED_STEPS = 200;
 
@@ -74,12 +72,8 @@ public final class ChainOptions {
         langevin = warmup == null ? langevin : langevin.warmup(warmup);
         langevin = thin == null ? langevin : langevin.thin(thin);
         langevin = minibatch == null ? langevin : langevin.minibatch(minibatch);
-        solver = Options.oneOf("--solver", solver, List.of("sequential", "picard"));
-        if (solver.equals("picard")) {
-            return langevin.picard(Objects.requireNonNullElse(picardTolerance, PICARD_TOLERANCE));
-        }
-        Options.refuse("--picard-tolerance", picardTolerance, "with --solver picard");
-        return langevin;
+        solver = solver.toLowerCase(Locale.ROOT);
+        return SamplingOptions.withSolver(langevin, solver, picardTolerance);
     }
 
     /** Whether the user gave the step, so that warm-up does not tune it. */

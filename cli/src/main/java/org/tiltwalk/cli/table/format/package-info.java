@@ -1,5 +1,5 @@
 /**
- * One reader for each format of table: {@code TextTable}, {@code NpyTable} and {@code ParquetTable}. Start at
+ * One reader for each format of table: {@code TextTable}, {@code NpyTable} and {@code TypedTable}. Start at
  * {@code TextTable}, which takes its separator from {@code text.DelimitedText} and recognizes a header with
  * {@code HeaderGuess}.
  *

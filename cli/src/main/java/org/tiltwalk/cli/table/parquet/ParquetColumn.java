@@ -8,35 +8,19 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
+import org.tiltwalk.cli.table.store.StoredColumn;
 
 /** A top-level field of a Parquet file. */
-public final class ParquetColumn {
-    public final String name;
-    public final Kind kind;
-    public final boolean isIndex;
-    public final boolean isCategorical;
+public final class ParquetColumn implements StoredColumn {
+    final String name;
+    final Kind kind;
+    final boolean isIndex;
+    final boolean isCategorical;
 
     /** The stored columns that make it up. */
     final List<ColumnSchema> leaves;
 
     private final @Nullable LongFunction<String> time;
-
-    /** How a cell is stored. */
-    public enum Kind {
-        NUMBER,
-        /** A list of numbers, or a vector of Spark ML. */
-        LIST,
-        /** A string, a boolean, a date or a time. */
-        TEXT,
-        /** Bytes, which old writers also use for strings. */
-        BYTES,
-        /** A struct, a map or a list of lists, with numbers in it. It cannot be read. */
-        NESTED_NUMBERS,
-        /** A list of anything else that is plain, such as tags. */
-        WORDS,
-        /** Anything else. It is not read. */
-        OTHER
-    }
 
     ParquetColumn(SchemaNode field, List<ColumnSchema> leaves, FrameMetadata frame) {
         this.leaves = leaves;
@@ -59,17 +43,38 @@ public final class ParquetColumn {
         }
     }
 
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public boolean isIndex() {
+        return isIndex;
+    }
+
+    @Override
+    public boolean isCategorical() {
+        return isCategorical;
+    }
+
+    @Override
     public boolean isListOfFloats() {
         return kind == Kind.LIST && leaves.size() == 1 && leaves.getFirst().type() == PhysicalType.FLOAT;
     }
 
-    /** Whether a double holds each of the column's numbers exactly. */
+    @Override
     public boolean isFloatingPoint() {
         PhysicalType type = leaves.getLast().type();
         return type == PhysicalType.FLOAT || type == PhysicalType.DOUBLE;
     }
 
-    /** One of the column's numbers as text, with no more digits than its type has. */
+    @Override
     public String format(double value) {
         return LeafValues.format(leaves.getLast(), value);
     }

@@ -20,12 +20,15 @@ import java.util.function.IntFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
+import org.tiltwalk.Vectors;
 import org.tiltwalk.cli.InputException;
 import org.tiltwalk.cli.io.FloatChecks;
 import org.tiltwalk.cli.io.Source;
+import org.tiltwalk.cli.table.store.ColumnStore;
+import org.tiltwalk.cli.table.store.StoredColumn;
 
 /** An open Parquet file or folder of parts, whose columns are read on request. */
-public final class ParquetFile {
+public final class ParquetFile implements ColumnStore<ParquetColumn> {
     /** Hardwood logs its choice of decoders to standard error. Held, since a logger that is collected loses its level. */
     private static final Logger HARDWOOD_LOG = Logger.getLogger("dev.hardwood");
 
@@ -85,11 +88,13 @@ public final class ParquetFile {
         }
     }
 
+    @Override
     public long rows() {
         return parts.rows();
     }
 
     /** The columns of pandas' index, which it stores last, and then the others in their order. */
+    @Override
     public List<ParquetColumn> columns() {
         FileSchema schema = parts.first().getFileSchema();
         Map<String, List<ColumnSchema>> leaves = schema.getColumns().stream()
@@ -106,7 +111,7 @@ public final class ParquetFile {
         return columns;
     }
 
-    /** The length of a column's first list that is not empty, or else 0. */
+    @Override
     public int length(ParquetColumn column) {
         int[] length = {0};
         parts.scan(List.of(column), 16, _ -> length[0] == 0, (_, _, batch) -> {
@@ -118,7 +123,7 @@ public final class ParquetFile {
         return length[0];
     }
 
-    /** The first cells of some columns, by column and then row, with "" for a null. */
+    @Override
     public String[][] texts(List<ParquetColumn> columns, int count) {
         String[][] texts = new String[columns.size()][count];
         parts.scan(columns, Math.min(count, 4096), row -> row < count, (column, row, batch) -> {
@@ -130,19 +135,14 @@ public final class ParquetFile {
         return texts;
     }
 
-    /**
-     * Columns of numbers and lists, written into the zeros of a row-major table. A null, or an empty list, gives NaN.
-     *
-     * @param offsets where each column starts in a row
-     * @param lengths how many numbers each column has in a row
-     */
+    @Override
     public void numbers(List<ParquetColumn> columns, int[] offsets, int[] lengths, double[] values) {
         int width = (int) (values.length / rows());
         int batchRows = Math.max(1, BATCH_NUMBERS / Arrays.stream(lengths).reduce(Parts.COLUMNS_AT_ONCE, Math::max));
         double[] numbers = new double[batchRows];
         parts.scan(columns, batchRows, _ -> true, (column, row, batch) -> {
             int at = row * width + offsets[column];
-            if (columns.get(column).kind == ParquetColumn.Kind.LIST) {
+            if (columns.get(column).kind == StoredColumn.Kind.LIST) {
                 listsOfLength(columns.get(column), lengths[column], row, batch)
                         .copy(values, at, lengths[column], width);
                 return;
@@ -154,8 +154,8 @@ public final class ParquetFile {
         });
     }
 
-    /** A column of lists of floats, row after row, or empty if a row lacks a finite number. */
-    public Optional<float[]> completeFloats(ParquetColumn vector, int length) {
+    @Override
+    public Optional<Vectors> completeFloats(ParquetColumn vector, int length) {
         float[] values = new float[Math.toIntExact(rows() * length)];
         boolean[] complete = {true};
         parts.scan(List.of(vector), Math.max(1, BATCH_NUMBERS / length), _ -> complete[0], (_, row, leaves) -> {
@@ -168,7 +168,7 @@ public final class ParquetFile {
                 System.arraycopy(batch.getFloats(), 0, values, row * length, count);
             }
         });
-        return complete[0] ? Optional.of(values) : Optional.empty();
+        return complete[0] ? Optional.of(Vectors.view(values, length)) : Optional.empty();
     }
 
     private Lists listsOfLength(ParquetColumn vector, int length, int firstRow, List<ColumnReader> batch) {

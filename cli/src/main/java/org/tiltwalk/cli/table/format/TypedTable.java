@@ -1,8 +1,5 @@
 package org.tiltwalk.cli.table.format;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,28 +20,28 @@ import org.tiltwalk.cli.table.column.ColumnSelection;
 import org.tiltwalk.cli.table.column.Columns;
 import org.tiltwalk.cli.table.column.TableContents;
 import org.tiltwalk.cli.table.options.TableRequest;
-import org.tiltwalk.cli.table.parquet.ParquetColumn;
-import org.tiltwalk.cli.table.parquet.ParquetColumn.Kind;
-import org.tiltwalk.cli.table.parquet.ParquetFile;
+import org.tiltwalk.cli.table.store.ColumnStore;
+import org.tiltwalk.cli.table.store.StoredColumn;
+import org.tiltwalk.cli.table.store.StoredColumn.Kind;
 import org.tiltwalk.cli.text.ColumnProfile;
 import org.tiltwalk.cli.text.Row;
 
-/** Reads a Parquet file as a table. Its strings are judged as the cells of a text file are. */
-public final class ParquetTable {
+/** Reads a Parquet file or a data frame as a table. Its strings are judged as the cells of a text file are. */
+public final class TypedTable<C extends StoredColumn> {
     private static final int ROWS_PREVIEWED = 200;
 
     /** Bytes that are not UTF-8, or are control characters other than white space. */
     private static final Pattern NOT_TEXT = Pattern.compile("[\\x{FFFD}\\p{Cntrl}&&\\S]");
 
     private final Source source;
-    private final ParquetFile file;
+    private final ColumnStore<C> file;
     private final TableRequest request;
-    private final List<ParquetColumn> columns;
+    private final List<C> columns;
     private final int rows;
     private final ColumnSelection selection;
     private final Map<Integer, IntFunction<String>> cellsByColumn = new HashMap<>();
 
-    private ParquetTable(Source source, ParquetFile file, TableRequest request) {
+    private TypedTable(Source source, ColumnStore<C> file, TableRequest request) {
         this.source = source;
         this.file = file;
         this.request = request;
@@ -57,57 +54,55 @@ public final class ParquetTable {
         selection = new ColumnSelection(source, classify(), request);
     }
 
-    public static TableContents read(Source source, InputStream bytes, TableRequest request) throws IOException {
-        return ParquetFile.read(source, bytes, file -> new ParquetTable(source, file, request).contents());
-    }
-
-    public static TableContents readFolder(Source source, Path folder, TableRequest request) {
-        return ParquetFile.readFolder(source, folder, file -> new ParquetTable(source, file, request).contents());
+    public static <C extends StoredColumn> TableContents read(
+            Source source, ColumnStore<C> file, TableRequest request) {
+        return new TypedTable<>(source, file, request).contents();
     }
 
     private Columns classify() {
         List<Column> typed = new ArrayList<>();
-        for (ParquetColumn column : columns) {
-            int length = column.kind == Kind.LIST ? file.length(column) : 1;
+        for (C column : columns) {
+            int length = column.kind() == Kind.LIST ? file.length(column) : 1;
             typed.add(
-                    switch (column.kind) {
+                    switch (column.kind()) {
                         case NUMBER ->
-                            column.isCategorical
-                                    ? new Column(column.name, Content.CODE)
-                                    : Column.mayIdentify(column.name)
+                            column.isCategorical()
+                                    ? new Column(column.name(), Content.CODE)
+                                    : Column.mayIdentify(column.name())
                                             ? previewed(column)
-                                            : new Column(column.name, Content.NUMBER);
-                        case LIST -> length > 1 ? new Column(column.name, Content.VECTOR, length) : previewed(column);
+                                            : new Column(column.name(), Content.NUMBER);
+                        case LIST -> length > 1 ? new Column(column.name(), Content.VECTOR, length) : previewed(column);
                         case TEXT, BYTES -> previewed(column);
-                        case NESTED_NUMBERS -> new Column(column.name, Content.OPAQUE);
+                        case NESTED_NUMBERS -> new Column(column.name(), Content.OPAQUE);
                         // Lists of words can be long, and only a regression has a use for them.
-                        case WORDS -> new Column(column.name, request.readsCategories ? Content.TEXT : Content.UNREAD);
-                        case OTHER -> new Column(column.name, Content.UNREAD);
+                        case WORDS ->
+                            new Column(column.name(), request.readsCategories ? Content.TEXT : Content.UNREAD);
+                        case OTHER -> new Column(column.name(), Content.UNREAD);
                     });
         }
         return new Columns(typed, true, (int)
-                columns.stream().filter(column -> column.isIndex).count());
+                columns.stream().filter(column -> column.isIndex()).count());
     }
 
-    private Column previewed(ParquetColumn column) {
+    private Column previewed(C column) {
         List<String> cells = List.of(file.texts(List.of(column), Math.min(rows, ROWS_PREVIEWED))[0]);
-        if (column.kind == Kind.BYTES && cells.stream().anyMatch(NOT_TEXT.asPredicate())) {
-            return new Column(column.name, Content.OPAQUE);
+        if (column.kind() == Kind.BYTES && cells.stream().anyMatch(NOT_TEXT.asPredicate())) {
+            return new Column(column.name(), Content.OPAQUE);
         }
         Column found = Column.ofCells(
-                column.name,
+                column.name(),
                 ColumnProfile.of(
                                 cells.stream()
                                         .map(cell -> Row.of(List.of(cell)))
                                         .toList(),
                                 1)
                         .getFirst());
-        if (column.kind == Kind.NUMBER) {
-            return found.content() == Content.IDENTIFIER ? found : new Column(column.name, Content.NUMBER);
+        if (column.kind() == Kind.NUMBER) {
+            return found.content() == Content.IDENTIFIER ? found : new Column(column.name(), Content.NUMBER);
         }
         return switch (found.content()) {
-            case NUMBER -> new Column(column.name, Content.NUMERAL);
-            case EMPTY, TEXT -> new Column(column.name, column.isCategorical ? Content.LEVEL : Content.TEXT);
+            case NUMBER -> new Column(column.name(), Content.NUMERAL);
+            case EMPTY, TEXT -> new Column(column.name(), column.isCategorical() ? Content.LEVEL : Content.TEXT);
             default -> found;
         };
     }
@@ -149,7 +144,6 @@ public final class ParquetTable {
         }
         requireRoom(selection.width(), Float.BYTES);
         return file.completeFloats(columns.get(selection.features[0]), selection.width())
-                .map(values -> Vectors.view(values, selection.width()))
                 .orElse(null);
     }
 
@@ -185,8 +179,8 @@ public final class ParquetTable {
             // The model takes the features over, and changes them.
             double[] copy = values.clone();
             for (int c : stored) {
-                ParquetColumn column = columns.get(chosen[c]);
-                if (column.kind == Kind.LIST || column.isFloatingPoint()) {
+                C column = columns.get(chosen[c]);
+                if (column.kind() == Kind.LIST || column.isFloatingPoint()) {
                     cellsByColumn.put(chosen[c], printed(column, copy, width, offsets[c], offsets[c + 1] - offsets[c]));
                 }
             }
@@ -195,7 +189,7 @@ public final class ParquetTable {
     }
 
     private boolean isText(int column) {
-        return columns.get(column).kind != Kind.NUMBER && columns.get(column).kind != Kind.LIST;
+        return columns.get(column).kind() != Kind.NUMBER && columns.get(column).kind() != Kind.LIST;
     }
 
     private void parse(int column, double[] values, int offset, int width) {
@@ -234,12 +228,12 @@ public final class ParquetTable {
     }
 
     private static IntFunction<String> printed(
-            ParquetColumn column, double[] values, int width, int offset, int length) {
+            StoredColumn column, double[] values, int width, int offset, int length) {
         return row -> {
             String numbers = Arrays.stream(values, row * width + offset, row * width + offset + length)
                     .mapToObj(column::format)
                     .collect(Collectors.joining(", "));
-            return column.kind == Kind.LIST ? "[" + numbers + "]" : numbers;
+            return column.kind() == Kind.LIST ? "[" + numbers + "]" : numbers;
         };
     }
 }

@@ -1,0 +1,106 @@
+"""Arrays and numbers, to Java and back. Each function passes None through."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+import jpype
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._errors import InvalidInputError
+from ._jvm import call, java, require_jvm
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+ItemNumbers = Iterable[int] | NDArray[np.integer[Any]]
+
+_READ_IN_PLACE = (np.dtype(np.float32), np.dtype(np.float64), np.dtype(np.int8))
+_INT_MIN, _INT_MAX = -(2**31), 2**31 - 1
+
+
+def numbers(name: str, values: ArrayLike, dimensions: int) -> NDArray[Any]:
+    """An array of real numbers, with NaN for any that are masked."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "O":
+            array = np.array(array.tolist(), dtype=np.float64)
+    except (TypeError, ValueError) as cause:
+        raise InvalidInputError(f"`{name}` is not an array of numbers: {cause}") from None
+    if array.dtype.kind not in "fiub":
+        raise InvalidInputError(f"`{name}` must hold real numbers, not {array.dtype}")
+    if array.ndim != dimensions:
+        shape = "one dimension" if dimensions == 1 else "two dimensions"
+        raise InvalidInputError(f"`{name}` must have {shape}, not the shape {array.shape}")
+    return np.where(values.mask, np.nan, array) if hasattr(values, "filled") and hasattr(values, "mask") else array
+
+
+def vector(name: str, values: ArrayLike) -> Floats:
+    return np.ascontiguousarray(numbers(name, values, 1), dtype=np.float64)
+
+
+def matrix(name: str, values: ArrayLike) -> NDArray[Any]:
+    """Rows that Java can read in place: the array itself, if it already is such."""
+    array = numbers(name, values, 2)
+    dtype = array.dtype if array.dtype in _READ_IN_PLACE else np.promote_types(array.dtype, np.float32)
+    return np.ascontiguousarray(array, dtype=dtype if dtype in _READ_IN_PLACE else np.float64)
+
+
+def address(array: NDArray[Any]) -> int:
+    return array.ctypes.data
+
+
+def view(rows: NDArray[Any]) -> Any:
+    """Java's view of a result of `matrix`. The caller must keep the array for as long as Java may read it."""
+    return call(java("NumpyArrays").view, address(rows), *rows.shape, rows.itemsize)
+
+
+def doubles(name: str, values: ArrayLike | None) -> Any:
+    if values is None:
+        return None
+    array = vector(name, values)
+    return call(java("NumpyArrays").doubles, address(array), len(array))
+
+
+def ints(name: str, values: ItemNumbers | None) -> Any:
+    if values is None:
+        return None
+    array = np.asarray(values if hasattr(values, "__array__") or not isinstance(values, Iterable) else list(values))
+    if array.ndim != 1 or (array.size > 0 and array.dtype.kind not in "iu"):
+        raise InvalidInputError(f"`{name}` must be a list of whole numbers, not {array.dtype} of shape {array.shape}")
+    if array.size > 0 and not _INT_MIN <= array.min() <= array.max() <= _INT_MAX:
+        raise InvalidInputError(f"`{name}` holds a number that is too large to be an item's")
+    require_jvm()
+    return jpype.JInt[:](array.astype(np.int32))
+
+
+def whole(value: int | None) -> Any:
+    """Java's int, since JPype does not box a plain one."""
+    if value is None:
+        return None
+    if not _INT_MIN <= operator.index(value) <= _INT_MAX:
+        raise InvalidInputError(f"{value} is past the limit of {_INT_MAX}")
+    require_jvm()
+    return jpype.JInt(value)
+
+
+def long(value: int | None) -> Any:
+    require_jvm()
+    return None if value is None else jpype.JLong(operator.index(value))
+
+
+def real(value: float | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def seed_bits(seed: int | None) -> Any:
+    """A seed's low 64 bits, so that any hash can be one."""
+    return None if seed is None else long((operator.index(seed) + 2**63) % 2**64 - 2**63)
+
+
+def floats(java_array: Any) -> Floats:
+    return np.array(java_array, dtype=np.float64)
+
+
+def indices(java_array: Any) -> Indices:
+    return np.array(java_array, dtype=np.intp)
