@@ -297,6 +297,7 @@
                   <include>org.tiltwalk.check</include>
                   <include>org.tiltwalk.dpp</include>
                   <include>org.tiltwalk.euler</include>
+                  <include>org.tiltwalk.fit</include>
                   <include>org.tiltwalk.graph</include>
                   <include>org.tiltwalk.ising</include>
                   <include>org.tiltwalk.langevin</include>
@@ -309,15 +310,19 @@
                 </includes>
                 <!-- The breaks since the last release, each of which the changelog gives with its upgrade step. -->
                 <excludes>
-                  <exclude>org.tiltwalk.ising.Ising#marginals()</exclude>
+                  <exclude>org.tiltwalk.Countable#exactCount()</exclude>
+                  <exclude>org.tiltwalk.Countable#logNormalizerError()</exclude>
+                  <exclude>org.tiltwalk.dpp.Dpp#fromPoints(double[],int)</exclude>
+                  <exclude>org.tiltwalk.dpp.Dpp#fromPoints(double[],int,double)</exclude>
+                  <exclude>org.tiltwalk.dpp.Dpp#fromPoints(float[],int)</exclude>
+                  <exclude>org.tiltwalk.dpp.Dpp#fromPoints(float[],int,double)</exclude>
                   <exclude>org.tiltwalk.ising.MarginalEstimate</exclude>
                   <exclude>org.tiltwalk.ising.Ising#estimateMarginals(org.tiltwalk.Sampler,int)</exclude>
                   <exclude>org.tiltwalk.ising.MarkovChain#estimateMarginals(long)</exclude>
                   <exclude>org.tiltwalk.ising.MarkovChain#estimateMarginals(long,int)</exclude>
+                  <exclude>org.tiltwalk.ising.Observables#Observables(org.tiltwalk.ising.Observables$Mean,org.tiltwalk.ising.Observables$Mean,org.tiltwalk.ising.Observables$Mean,org.tiltwalk.ising.Observables$Mean,long)</exclude>
                   <exclude>org.tiltwalk.tree.EdgeFrequencies</exclude>
                   <exclude>org.tiltwalk.tree.SpanningTrees#estimateMarginals(long,int)</exclude>
-                  <exclude>org.tiltwalk.langevin.Regression#DEFAULT_PRIOR_SCALE</exclude>
-                  <exclude>org.tiltwalk.langevin.Summary#Summary(java.lang.String,double,double,double,double,double)</exclude>
                 </excludes>
               </parameter>
             </configuration>
