@@ -1,7 +1,7 @@
 package org.tiltwalk.internal.linalg;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.util.Random;
 import java.util.function.Consumer;
@@ -41,7 +41,8 @@ class TiledBlasTest {
 
     private static void assertSame(Supplier<Matrix> start, Consumer<Matrix> whole, Consumer<Matrix> tiled) {
         double[] alone = after(start, tiled);
-        assertThat(alone).containsExactly(after(start, whole), within(1e-9));
+        // AssertJ's containsExactly takes quadratic time.
+        assertArrayEquals(after(start, whole), alone, 1e-9);
         try (Workers workers = Workers.platformThreads(3)) {
             assertThat(alone).isEqualTo(workers.call(() -> after(start, tiled)));
         }
