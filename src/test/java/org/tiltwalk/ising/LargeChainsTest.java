@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.tiltwalk.Sampler;
@@ -30,6 +31,7 @@ class LargeChainsTest {
         return Ising.of(Graph.of(spins, from, to), couplings).tilt(fields);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @EnumSource(names = {"GLAUBER", "CLUSTER"})
     void theEnergyIsThatOfOneRingOnAnyThreads(Kind kind) {

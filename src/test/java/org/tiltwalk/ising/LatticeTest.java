@@ -59,6 +59,7 @@ class LatticeTest {
         assertThat(averages.binderCumulant().value()).isCloseTo(0.61, within(0.02));
     }
 
+    @Tag("slow")
     @Test
     void aColdTorusIsAllEqual() {
         assertThat(torus(128).at(10).sampler(1).sample().length).isIn(0, 128 * 128);
