@@ -69,7 +69,8 @@ final class GraphJobs {
                                 treeMarginals("Random, 8,000 vertices", Graphs.RANDOM)
                                         .atLeast(3)
                                         .notInQuickRuns(),
-                                treeMarginals("Complete, 1,000 vertices", Graphs.COMPLETE))
+                                treeMarginals("Complete, 1,000 vertices", Graphs.COMPLETE)
+                                        .atLeast(1))
                         .unfavourable("Complete, 1,000 vertices", "there is no sparsity to use"),
                 Group.of(
                         "Parser batches",
