@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tiltwalk.testing.ChildJvm;
@@ -37,6 +38,7 @@ class SnippetsTest {
             Oracle myOracle = model.oracle();
             """;
 
+    @Tag("slow")
     @Test
     void everyJavaBlockRuns(@TempDir Path folder) throws Exception {
         StringBuilder program = new StringBuilder("import module java.base;\nimport org.tiltwalk.*;\n");

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.tiltwalk.Distribution;
 import org.tiltwalk.InvalidInputException;
@@ -39,6 +40,7 @@ class HostileArgumentsTest {
     private final Map<String, String> faults = new TreeMap<>();
     private int refused;
 
+    @Tag("slow")
     @Test
     void everyCallIsRefusedOrAnswered() throws Exception {
         String output = new ChildJvm(

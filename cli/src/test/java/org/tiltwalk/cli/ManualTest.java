@@ -11,6 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,6 +35,7 @@ class ManualTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void everyCommandSucceedsAndPrintsWhatIsShown() throws IOException {
         int commands = 0;
