@@ -76,4 +76,4 @@ def dpp(
         frame = Frame(table, columns, standardize=standardize, aside=aside)
         return Model(long_call(keywords.ofFrame, frame.java), frame.arrays)
     rows = matrix("table", table)
-    return Model(long_call(keywords.ofVectors, view(rows)), rows)
+    return Model(long_call(keywords.ofVectors, view(rows)), [rows])

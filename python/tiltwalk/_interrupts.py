@@ -1,8 +1,8 @@
 """Passes Ctrl-C on to Java.
 
-Python runs a signal's handler only once a call into Java has returned. It does at once write the signal's number to its
-wake-up descriptor, so a thread that reads that can end the call. No handler is replaced, which matters because a notebook
-installs its own for each cell.
+Python runs a signal's handler only once a call into Java has returned. It does at once write the signal's number to
+its wake-up descriptor, so a thread that reads that can end the call. No handler is replaced, which matters because a
+notebook installs its own for each cell.
 """
 
 import contextlib

@@ -45,7 +45,7 @@ class Draws:
         ]
 
     def to_arviz(self) -> Any:
-        """The posterior in ArviZ's form. A name that xarray reserves gains "_", as does a repeat, and "/" becomes "_"."""
+        """The posterior in ArviZ's form. In a name, "/" becomes "_", and one that is taken or reserved gains a "_"."""
         arviz = importlib.import_module("arviz")
         posterior: dict[str, Floats] = {}
         for i, given in enumerate(self.names):

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, NoReturn, Self, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Floats, Indices, ItemNumbers, doubles, floats, indices, ints, long, seed_bits, whole
 from ._errors import InvalidInputError
-from ._jvm import call, long_call, require_jvm
+from ._jvm import call, long_call
 from ._keywords import Conditions, Method, java_conditions, java_method
 
 
@@ -34,9 +34,17 @@ class CheckResult(NamedTuple):
 class Model:
     """A law on subsets of items, which are numbered from 0. It is immutable, and threads may share it."""
 
-    def __init__(self, questions: Any, viewed: object = None) -> None:
-        self._java = questions
-        self._viewed = viewed  # the arrays that Java reads in place
+    def __init__(self, questions: Any, viewed: Iterable[NDArray[Any]] = ()) -> None:
+        """Keeps alive the arrays that Java reads in place."""
+        self._questions = questions
+        self._probes = [(probe, probe.tobytes()) for probe in map(_probe, viewed)]
+
+    @property
+    def _java(self) -> Any:
+        for probe, numbers in self._probes:
+            if probe.tobytes() != numbers:
+                raise InvalidInputError("the model's array has changed; build the model again, or pass it a copy")
+        return self._questions
 
     @property
     def items(self) -> int:
@@ -140,7 +148,7 @@ class Model:
         """This model under more conditions."""
         model = copy.copy(self)
         if (keywords := java_conditions(conditions)) is not None:
-            model._java = long_call(self._java.given, keywords)
+            model._questions = long_call(self._java.given, keywords)
         return model
 
     def check(
@@ -152,7 +160,6 @@ class Model:
         return CheckResult(statistic, float(found.error()), float(found.margin()), int(found.impossibleDraws()))
 
     def __copy__(self) -> Self:
-        require_jvm()
         other = object.__new__(type(self))
         other.__dict__.update(self.__dict__)
         return other
@@ -162,3 +169,8 @@ class Model:
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a model lives in this process's JVM and cannot be pickled; build it in each process")
+
+
+def _probe(array: NDArray[Any]) -> NDArray[Any]:
+    """A view of some of its numbers, down the rows and across the columns, by which to notice a change."""
+    return array[:: len(array) // 32 + 1, :: array.shape[1] // 8 + 1]

@@ -52,8 +52,8 @@ def rerank(
 ) -> Indices:
     """The row numbers of up to `size` hits, in the order to show them.
 
-    `scores` are on any scale, where higher is better. `diversity` is from 0, the order of the scores, to 1, which ignores
-    them. With a `seed`, each pick is drawn at random.
+    `scores` are on any scale, where higher is better. `diversity` is from 0, the order of the scores, to 1, which
+    ignores them. With a `seed`, each pick is drawn at random.
     """
     rows, relevance = matrix("vectors", vectors), vector("scores", scores)
     arrays = address(rows), *rows.shape, rows.itemsize, address(relevance), len(relevance)

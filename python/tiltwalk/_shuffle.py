@@ -26,7 +26,7 @@ def shuffle(sequences: Iterable[str], draws: int = 1, **keywords: Unpack[Shuffle
 def shuffle(
     sequences: str | Iterable[str], draws: int = 1, **keywords: Unpack[ShuffleKeywords]
 ) -> list[str] | list[list[str]]:
-    """Uniform shuffles that keep the count of every word of `k` letters: `draws` of one sequence, or of each of many."""
+    """Uniform shuffles that keep the count of every word of `k` letters: `draws` of a sequence, or of each of many."""
     any_given(keywords, ShuffleKeywords.__annotations__)
     records = [sequences] if isinstance(sequences, str) else list(sequences)
     letters = "".join(records)

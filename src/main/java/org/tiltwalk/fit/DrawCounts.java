@@ -32,7 +32,8 @@ public final class DrawCounts {
             Require.that(k == 0 || items[k] != items[k - 1], "the draw repeats an item");
         }
         if (law instanceof Model model && model.logProbability(items) == Double.NEGATIVE_INFINITY) {
-            throw new InvalidInputException("the draw is impossible under the model, whatever the field");
+            throw new InvalidInputException("this draw of " + items.length + (items.length == 1 ? " item" : " items")
+                    + " is impossible under the model, whatever the field");
         }
         for (int item : items) {
             counts[item]++;

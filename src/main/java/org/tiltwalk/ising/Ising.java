@@ -411,7 +411,12 @@ public final class Ising implements Model, Maximizable {
     /** It is, if the model {@link #isExact}, {@link #isPlanar}, or is not {@linkplain #isFrustrated frustrated}. */
     @Override
     public boolean isBestProved() {
-        return isExact() || !isFrustrated() || hasLightestWalls();
+        return allTie() ? withBeta(1).isBestProved() : isExact() || !isFrustrated() || hasLightestWalls();
+    }
+
+    /** Whether every draw is as probable as any other. The best is then the one of least energy, as at any other β. */
+    private boolean allTie() {
+        return beta == 0 && Arrays.stream(tilt).allMatch(h -> h == 0 || Double.isInfinite(h));
     }
 
     private boolean hasLightestWalls() {
@@ -432,6 +437,9 @@ public final class Ising implements Model, Maximizable {
     }
 
     private Best best(long seed, ToIntFunction<SweepPlan> sweeps) {
+        if (allTie()) {
+            return withBeta(1).best(seed, sweeps);
+        }
         SpinSystem spins = system.get();
         boolean[] up;
         if (isExact()) {

@@ -87,7 +87,7 @@ public final class Reranker {
      * pages count. The list ends at a place that no hit may take.
      */
     public Reranker withGroups(int[] groups, int mostPerGroup, int per) {
-        Require.atLeast("the most a group", mostPerGroup, 1);
+        Require.atLeast("a cap's most hits per group", mostPerGroup, 1);
         Require.atLeast("the number of places that a cap is on", per, 1);
         Settings s = settings;
         List<Cap> caps = new ArrayList<>(s.caps);

@@ -99,7 +99,9 @@ public final class LazyGreedy {
         logWeights.accept(weights);
         double heaviest = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < weights.length; i++) {
-            if (residuals[i] == 0) {
+            // A residual is NaN if the caller has changed rows that are read in place. The search must still end.
+            if (!(residuals[i] > 0)) {
+                residuals[i] = 0;
                 weights[i] = Double.NEGATIVE_INFINITY;
             } else if (weights[i] > heaviest) {
                 heaviest = weights[i];

@@ -14,7 +14,7 @@ public final class ThreadsOption {
     private final OptionSpec option = OptionSpec.builder("--threads")
             .type(Integer.class)
             .paramLabel("T")
-            .description("Threads; they never change a result, except through --window. Default: all.")
+            .description("Threads; they never change a result, except by Picard's window. Default: all.")
             .build();
 
     ThreadsOption() {}

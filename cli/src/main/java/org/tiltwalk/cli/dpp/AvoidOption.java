@@ -38,7 +38,9 @@ final class AvoidOption {
 
     private static int row(String word, int rows) {
         double row = word.matches("\\d+") ? Double.parseDouble(word) : rows;
-        if (row >= rows) {
+        if (word.matches("\\d+-\\d+")) {
+            throw new InputException("--avoid takes no range such as " + word + "; list each row");
+        } else if (row >= rows) {
             throw new InputException(
                     "--avoid: there is no row " + word + "; the " + rows + " items are numbered from 0");
         }

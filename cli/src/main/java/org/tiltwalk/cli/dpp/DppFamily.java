@@ -222,6 +222,6 @@ public final class DppFamily implements Family {
             return table.aside();
         }
         requireNoColumn(perRowOption(), name, table);
-        return table.forKeptRows(NumberFile.perRow(streams.source(name), perRowOption(), table.totalRows()));
+        return table.forKeptRows(NumberFile.perItem(streams.source(name), perRowOption(), table.totalRows(), "row"));
     }
 }

@@ -73,7 +73,7 @@ public final class TargetOption {
     }
 
     private static double[] read(Source source, Items items) {
-        double[] targets = NumberFile.perRow(source, "--target", items.count());
+        double[] targets = NumberFile.perItem(source, "--target", items.count(), items.noun());
         int kept = 0;
         for (int number = 0; number < targets.length; number++) {
             if (items.index(number) >= 0) {

@@ -3,7 +3,7 @@ package org.tiltwalk.cli.io;
 import java.util.StringTokenizer;
 import java.util.function.Consumer;
 
-/** Reads lines of item numbers, as {@code --format indices} writes them. An empty line is an empty draw. */
+/** Reads lines of item numbers, as {@code --format indices} writes them, or as Python prints a list. An empty line is an empty draw. */
 public final class DrawsFile {
     private DrawsFile() {}
 
@@ -13,7 +13,7 @@ public final class DrawsFile {
             long line = 0;
             for (String text = reader.readLine(); text != null; text = reader.readLine()) {
                 line++;
-                StringTokenizer words = new StringTokenizer(text, " \t,");
+                StringTokenizer words = new StringTokenizer(text, " \t,[]");
                 int[] items = new int[words.countTokens()];
                 for (int i = 0; i < items.length; i++) {
                     items[i] = item(source, line, words.nextToken(), itemCount);

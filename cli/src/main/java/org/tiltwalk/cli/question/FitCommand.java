@@ -54,7 +54,7 @@ public final class FitCommand extends QuestionCommand {
     @Override
     public void run(Streams streams) {
         if ((observed == null) == (target.name() == null)) {
-            throw new InputException("fit needs either --target or --observed");
+            throw new InputException("fit needs either --target or --observed, and not both");
         }
         Problem problem = loadUnfitted(streams, Format.INDICES, false);
         long start = System.nanoTime();

@@ -12,9 +12,9 @@ public final class NumberFile {
         return read(source, true, items, "--field needs one for each of the " + items + " items");
     }
 
-    /** One finite number for each row. */
-    public static double[] perRow(Source source, String option, int rows) {
-        return read(source, false, rows, option + " needs one for each of the " + rows + " rows");
+    /** One finite number for each item, whose kind {@code noun} names. */
+    public static double[] perItem(Source source, String option, int items, String noun) {
+        return read(source, false, items, option + " needs one for each of the " + items + " " + noun + "s");
     }
 
     /** One finite number for each feature. */

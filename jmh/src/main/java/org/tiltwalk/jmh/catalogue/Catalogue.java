@@ -21,6 +21,7 @@ public final class Catalogue {
                         PlanarGlassJobs.groups(),
                         SubsetJobs.groups(),
                         CoreJobs.groups(),
+                        PythonJobs.groups(),
                         ProcessJobs.groups(),
                         ScaleJobs.groups())
                 .flatMap(List::stream)

@@ -22,7 +22,7 @@ import org.tiltwalk.jmh.workload.Matrices;
 /** Determinantal point processes against their peers. */
 final class DppJobs {
     private static final Peer NUMPY = Peer.python("NumPy and SciPy (ours)", "dpp_numpy");
-    private static final Peer DPPY = Peer.python("DPPy", "dpp_dppy");
+    static final Peer DPPY = Peer.python("DPPy", "dpp_dppy");
     private static final Peer DETERMINANTAL = Peer.julia("Determinantal.jl", "dpp_determinantal.jl");
     private static final Peer CATAMARI = Peer.compiled("Catamari", "dpp_catamari", "TILTWALK_CATAMARI");
 
@@ -176,15 +176,17 @@ final class DppJobs {
     }
 
     private static Job rerank(double cosine, int size) {
-        Input embeddings =
-                Input.matrix(RERANK_DIMENSIONS, () -> Matrices.embeddings(RERANK_ITEMS, RERANK_DIMENSIONS, cosine));
         return Job.of(
                         "Mean cosine " + cosine + (size == DRAW_SIZE ? "" : ", " + size + " items"),
                         Jmh.of("NewDppBenchmark.rerank")
                                 .param("cosine", cosine)
                                 .param("size", size)
                                 .onSettledHeap())
-                .against(DPPY.task("rerank").with("k", size).input("embeddings", embeddings));
+                .against(DPPY.task("rerank").with("k", size).input("embeddings", embeddings(cosine)));
+    }
+
+    static Input embeddings(double cosine) {
+        return Input.matrix(RERANK_DIMENSIONS, () -> Matrices.embeddings(RERANK_ITEMS, RERANK_DIMENSIONS, cosine));
     }
 
     private static Job denseFirstDraw(int n, int dimensions) {

@@ -17,7 +17,7 @@ import org.tiltwalk.jmh.workload.Sequences;
 final class GraphJobs {
     static final Peer BOOST = Peer.compiled("Boost", "tree_boost", "TILTWALK_BOOST");
     private static final Peer IGRAPH = Peer.compiled("igraph", "tree_igraph", "TILTWALK_IGRAPH");
-    private static final Peer NETWORKX = Peer.python("NetworkX", "graphs_numpy").task("networkx_tree");
+    static final Peer NETWORKX = Peer.python("NetworkX", "graphs_numpy").task("networkx_tree");
     private static final Peer USHUFFLE = Peer.compiled("uShuffle", "shuffle_ushuffle", "TILTWALK_USHUFFLE");
     private static final Peer NUMPY = Peer.python("NumPy and SciPy (ours)", "graphs_numpy");
     private static final String POWER = Graphs.POWER_GRID;
