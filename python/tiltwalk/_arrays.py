@@ -1,5 +1,6 @@
 """Arrays and numbers, to Java and back. Each function passes None through."""
 
+import ctypes
 import operator
 from collections.abc import Iterable
 from typing import Any
@@ -15,7 +16,8 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 ItemNumbers = Iterable[int] | NDArray[np.integer[Any]]
 
-_READ_IN_PLACE = (np.dtype(np.float32), np.dtype(np.float64), np.dtype(np.int8))
+_FLOATS = (np.dtype(np.float32), np.dtype(np.float64))
+_FLOATS_OR_BYTES = (*_FLOATS, np.dtype(np.int8))
 _INT_MIN, _INT_MAX = -(2**31), 2**31 - 1
 
 
@@ -35,19 +37,30 @@ def numbers(name: str, values: ArrayLike, dimensions: int) -> NDArray[Any]:
     return np.where(values.mask, np.nan, array) if hasattr(values, "filled") and hasattr(values, "mask") else array
 
 
-def vector(name: str, values: ArrayLike) -> Floats:
-    return np.ascontiguousarray(numbers(name, values, 1), dtype=np.float64)
+def vector(name: str, values: ArrayLike) -> NDArray[Any]:
+    """Floats or doubles that Java can read in place."""
+    return _contiguous(name, values, 1, _FLOATS)
 
 
 def matrix(name: str, values: ArrayLike) -> NDArray[Any]:
-    """Rows that Java can read in place: the array itself, if it already is such."""
-    array = numbers(name, values, 2)
-    dtype = array.dtype if array.dtype in _READ_IN_PLACE else np.promote_types(array.dtype, np.float32)
-    return np.ascontiguousarray(array, dtype=dtype if dtype in _READ_IN_PLACE else np.float64)
+    """Rows that Java can read in place."""
+    return _contiguous(name, values, 2, _FLOATS_OR_BYTES)
+
+
+def _contiguous(name: str, values: ArrayLike, dimensions: int, dtypes: tuple[np.dtype[Any], ...]) -> NDArray[Any]:
+    """The array itself if it will do, and otherwise a copy in the narrowest floats that hold it."""
+    if type(values) is np.ndarray and values.ndim == dimensions and values.dtype in dtypes:
+        return np.ascontiguousarray(values)
+    array = numbers(name, values, dimensions)
+    dtype = array.dtype if array.dtype in dtypes else np.promote_types(array.dtype, np.float32)
+    return np.ascontiguousarray(array, dtype=dtype if dtype in dtypes else np.float64)
 
 
 def address(array: NDArray[Any]) -> int:
-    return array.ctypes.data
+    try:
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+    except (TypeError, ValueError):  # It is read-only or empty. This way takes three times as long.
+        return array.ctypes.data
 
 
 def view(rows: NDArray[Any]) -> Any:
@@ -58,7 +71,7 @@ def view(rows: NDArray[Any]) -> Any:
 def doubles(name: str, values: ArrayLike | None) -> Any:
     if values is None:
         return None
-    array = vector(name, values)
+    array = vector(name, values).astype(np.float64, copy=False)
     return call(java("NumpyArrays").doubles, address(array), len(array))
 
 
@@ -103,4 +116,4 @@ def floats(java_array: Any) -> Floats:
 
 
 def indices(java_array: Any) -> Indices:
-    return np.array(java_array, dtype=np.intp)
+    return np.array(java_array, np.intp)

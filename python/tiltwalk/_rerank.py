@@ -56,7 +56,7 @@ def rerank(
     ignores them. With a `seed`, each pick is drawn at random.
     """
     rows, relevance = matrix("vectors", vectors), vector("scores", scores)
-    arrays = address(rows), *rows.shape, rows.itemsize, address(relevance), len(relevance)
+    arrays = address(rows), *rows.shape, rows.itemsize, address(relevance), len(relevance), relevance.itemsize
     return indices(long_call(java("Reranking").top, _reranker(diversity, request), whole(size), *arrays))
 
 

@@ -2,6 +2,7 @@ package org.tiltwalk.rerank;
 
 import static org.tiltwalk.internal.simd.matrix.FloatDots.AT_ONCE;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,7 @@ final class CosineSpan implements Span {
     private static final int DEPTH_PER_DOWNDATE = 3;
 
     private final Vectors vectors;
+    private final @Nullable MemorySegment segment;
     private final boolean asBytes;
     private final @Nullable Hit[] hits;
     private final List<Hit> picks = new ArrayList<>();
@@ -48,6 +50,7 @@ final class CosineSpan implements Span {
 
     private CosineSpan(Vectors vectors, boolean asBytes) {
         this.vectors = vectors;
+        segment = vectors.holdsFloats() ? vectors.segment() : null;
         this.asBytes = asBytes;
         hits = new Hit[vectors.rows()];
     }
@@ -269,34 +272,50 @@ final class CosineSpan implements Span {
 
     /** Multiplies four hits by a shared one, or else each by itself. */
     private void multiply(@Nullable Hit shared, Hit a, Hit b, Hit c, Hit d) {
+        MemorySegment floats = segment;
+        if (floats != null) {
+            if (a.numbers == null
+                    && b.numbers == null
+                    && c.numbers == null
+                    && d.numbers == null
+                    && (shared == null || shared.numbers == null)) {
+                long from = shared == null ? -1 : shared.start;
+                FloatDots.ACTIVE.four(floats, from, a.start, b.start, c.start, d.start, vectors.width(), products);
+                return;
+            }
+            // One is a query, or was rescaled.
+            for (Hit hit : new Hit[] {shared == null ? a : shared, a, b, c, d}) {
+                hit.leaveSegment(vectors);
+            }
+        }
         Object x = shared == null ? null : shared.numbers;
-        int from = shared == null ? 0 : shared.start;
+        int from = shared == null ? 0 : (int) shared.start;
         if (asBytes) {
             ByteDots.ACTIVE.four(
                     (byte[]) x,
                     from,
-                    (byte[]) a.numbers,
-                    a.start,
-                    (byte[]) b.numbers,
-                    b.start,
-                    (byte[]) c.numbers,
-                    c.start,
-                    (byte[]) d.numbers,
-                    d.start,
+                    (byte[]) Objects.requireNonNull(a.numbers),
+                    (int) a.start,
+                    (byte[]) Objects.requireNonNull(b.numbers),
+                    (int) b.start,
+                    (byte[]) Objects.requireNonNull(c.numbers),
+                    (int) c.start,
+                    (byte[]) Objects.requireNonNull(d.numbers),
+                    (int) d.start,
                     vectors.width(),
                     products);
         } else {
             FloatDots.ACTIVE.four(
                     (float[]) x,
                     from,
-                    (float[]) a.numbers,
-                    a.start,
-                    (float[]) b.numbers,
-                    b.start,
-                    (float[]) c.numbers,
-                    c.start,
-                    (float[]) d.numbers,
-                    d.start,
+                    (float[]) Objects.requireNonNull(a.numbers),
+                    (int) a.start,
+                    (float[]) Objects.requireNonNull(b.numbers),
+                    (int) b.start,
+                    (float[]) Objects.requireNonNull(c.numbers),
+                    (int) c.start,
+                    (float[]) Objects.requireNonNull(d.numbers),
+                    (int) d.start,
                     vectors.width(),
                     products);
         }

@@ -1,6 +1,7 @@
 package org.tiltwalk.rerank;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Vectors;
 
@@ -14,10 +15,14 @@ final class Hit {
     /** The depth of a hit whose length is not yet known. Its first product is with itself. */
     static final int UNMEASURED = -1;
 
-    /** A float[] or byte[] with the vector from {@link #start} on. It is the caller's own wherever that is one. */
+    /**
+     * A float[] or byte[] with the vector from {@link #start} on. It is the caller's own wherever that is one. It is null while
+     * the vector is read in the caller's segment of floats.
+     */
+    @Nullable
     Object numbers;
 
-    int start;
+    long start;
 
     /** 1 / length, 0 for a vector of zeros, and NaN until it is measured. */
     double scale = Double.NaN;
@@ -36,8 +41,17 @@ final class Hit {
 
     Hit(Vectors vectors, int row, boolean asBytes) {
         Object own = asBytes ? vectors.byteArray(row) : vectors.floatArray(row);
-        numbers = own != null ? own : copy(vectors, row, asBytes);
-        start = own != null ? (int) vectors.offset(row) : 0;
+        boolean inPlace = own != null || (vectors.holdsFloats() && vectors.segment() != null);
+        numbers = inPlace ? own : copy(vectors, row, asBytes);
+        start = inPlace ? vectors.offset(row) : 0;
+    }
+
+    /** Puts the vector in an array, if it is in none. */
+    void leaveSegment(Vectors vectors) {
+        if (numbers == null) {
+            numbers = copy(vectors, (int) (start / vectors.width()), false);
+            start = 0;
+        }
     }
 
     private static Object copy(Vectors vectors, int row, boolean asBytes) {

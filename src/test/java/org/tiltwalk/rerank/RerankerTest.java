@@ -225,13 +225,18 @@ class RerankerTest {
     void everyViewGivesTheSamePicks() {
         float[][] vectors = clustered(60, 37, -1);
         float[] scores = scores(60);
+        for (int j = 0; j < 37; j++) {
+            vectors[0][j] *= 1e20f; // too long for products of floats, so that it leaves its storage
+        }
+        scores[0] = scores[1];
         float[] flat = new float[60 * 37];
         IntStream.range(0, 60).forEach(i -> System.arraycopy(vectors[i], 0, flat, 37 * i, 37));
         for (Vectors view : List.of(
                 Vectors.view(flat, 37),
                 Vectors.view(PlainGreedy.widen(flat), 37),
                 Vectors.view(MemorySegment.ofArray(flat), 60, 37))) {
-            assertThat(DEFAULT.top(20, view, scores)).isEqualTo(DEFAULT.top(20, vectors, scores));
+            assertThat(DEFAULT.top(60, view, scores)).isEqualTo(DEFAULT.top(60, vectors, scores));
+            assertThat(Reranker.cosines(view, vectors[1])).isEqualTo(Reranker.cosines(vectors, vectors[1]));
         }
     }
 

@@ -22,6 +22,10 @@ public final class NumpyArrays {
         return segment(address, (long) count * Double.BYTES).toArray(ValueLayout.JAVA_DOUBLE_UNALIGNED);
     }
 
+    static float[] floats(long address, int count) {
+        return segment(address, (long) count * Float.BYTES).toArray(ValueLayout.JAVA_FLOAT_UNALIGNED);
+    }
+
     @SuppressWarnings("restricted") // The size is the array's own.
     private static MemorySegment segment(long address, long bytes) {
         return MemorySegment.ofAddress(address).reinterpret(bytes);

@@ -10,12 +10,22 @@ public final class Reranking {
 
     /** Takes its arrays by address, since each call from Python costs a good part of a small request. */
     public static int[] top(
-            Reranker reranker, int size, long vectors, int rows, int width, int numberSize, long scores, int count) {
+            Reranker reranker,
+            int size,
+            long vectors,
+            int rows,
+            int width,
+            int numberSize,
+            long scores,
+            int count,
+            int scoreSize) {
         Options.atLeast("--size", size, 0);
+        Vectors hits = NumpyArrays.view(vectors, rows, width, numberSize);
         return Calls.on(
                 null,
-                () -> reranker.top(
-                        size, NumpyArrays.view(vectors, rows, width, numberSize), NumpyArrays.doubles(scores, count)));
+                () -> scoreSize == Float.BYTES
+                        ? reranker.top(size, hits, NumpyArrays.floats(scores, count))
+                        : reranker.top(size, hits, NumpyArrays.doubles(scores, count)));
     }
 
     public static double logProbability(Reranker reranker, int[] list, Vectors vectors, double[] scores) {

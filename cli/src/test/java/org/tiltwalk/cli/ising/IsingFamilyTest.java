@@ -91,6 +91,9 @@ class IsingFamilyTest {
         assertThat(Cli.piping(qubo, "count ising - --qubo").number()).isCloseTo(total, within(1e-10));
         assertThat(marginals(qubo, "--qubo")[1]).isCloseTo((Math.exp(-2) + Math.exp(2)) / total, within(1e-11));
         Cli best = Cli.piping(qubo, "best ising - --qubo");
+        assertThat(Cli.piping("a b -1\na a -1", "best ising - --beta 0").lines())
+                .containsExactly("1");
+        Cli.piping(qubo, "best ising - --qubo --energy").isRefused("--energy", "without --qubo");
         assertThat(best.lines()).containsExactly("0 1");
         assertThat(best.err()).contains("energy -2.0, proved");
         assertThat(Cli.piping(qubo, "sample ising - --qubo --beta 50 --exclude 1 --format indices")

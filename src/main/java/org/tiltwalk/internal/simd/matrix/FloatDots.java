@@ -1,5 +1,6 @@
 package org.tiltwalk.internal.simd.matrix;
 
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.internal.simd.Simd;
 
@@ -30,4 +31,7 @@ public interface FloatDots {
             int dFrom,
             int length,
             float[] out);
+
+    /** The same, with the same bits, for vectors that start at these floats of one segment. A negative x stands for null. */
+    void four(MemorySegment floats, long x, long a, long b, long c, long d, int length, float[] out);
 }

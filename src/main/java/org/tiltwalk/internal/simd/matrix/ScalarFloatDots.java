@@ -1,5 +1,8 @@
 package org.tiltwalk.internal.simd.matrix;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** The products without vectors. They are summed in doubles, since one long sum of floats would lose more digits. */
@@ -29,6 +32,23 @@ final class ScalarFloatDots implements FloatDots {
         out[1] = dot(x, xFrom, b, bFrom, length);
         out[2] = dot(x, xFrom, c, cFrom, length);
         out[3] = dot(x, xFrom, d, dFrom, length);
+    }
+
+    @Override
+    public void four(MemorySegment floats, long x, long a, long b, long c, long d, int length, float[] out) {
+        out[0] = dot(floats, x, a, 0, length);
+        out[1] = dot(floats, x, b, 0, length);
+        out[2] = dot(floats, x, c, 0, length);
+        out[3] = dot(floats, x, d, 0, length);
+    }
+
+    static float dot(MemorySegment floats, long x, long y, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += floats.getAtIndex(JAVA_FLOAT_UNALIGNED, (x < 0 ? y : x) + i)
+                    * floats.getAtIndex(JAVA_FLOAT_UNALIGNED, y + i);
+        }
+        return (float) sum;
     }
 
     static float dot(float @Nullable [] x, int xFrom, float[] y, int yFrom, int length) {

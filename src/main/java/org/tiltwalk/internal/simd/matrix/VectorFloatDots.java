@@ -3,6 +3,8 @@ package org.tiltwalk.internal.simd.matrix;
 import static org.tiltwalk.internal.simd.Fma.FUSED;
 import static org.tiltwalk.internal.simd.Processor.MASKS_AND_ROOTS;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class VectorFloatDots implements FloatDots {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final int LANES = FLOATS.length();
+    private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
     // Adding a vector to its lanes swapped in blocks of 8 and then of 4 sums them in a fixed order, unlike reduceLanes.
     private static final VectorShuffle<Float> SWAP_8 = VectorShuffle.fromOp(FLOATS, lane -> (lane ^ 8) % LANES);
@@ -107,6 +110,68 @@ final class VectorFloatDots implements FloatDots {
             out[1] += ScalarFloatDots.dot(x, xFrom + whole, b, bFrom + whole, length - whole);
             out[2] += ScalarFloatDots.dot(x, xFrom + whole, c, cFrom + whole, length - whole);
             out[3] += ScalarFloatDots.dot(x, xFrom + whole, d, dFrom + whole, length - whole);
+        }
+    }
+
+    /** Wrapping the arrays above as segments would serve both, but the JIT then tests each load's kind of segment. */
+    @Override
+    public void four(MemorySegment floats, long x, long a, long b, long c, long d, int length, float[] out) {
+        FloatVector aSum = FloatVector.zero(FLOATS);
+        FloatVector bSum = aSum;
+        FloatVector cSum = aSum;
+        FloatVector dSum = aSum;
+        int whole = FLOATS.loopBound(length);
+        if (x < 0) {
+            for (long i = 0; i < (long) whole * Float.BYTES; i += LANES * Float.BYTES) {
+                FloatVector aPart = FloatVector.fromMemorySegment(FLOATS, floats, a * Float.BYTES + i, ORDER);
+                FloatVector bPart = FloatVector.fromMemorySegment(FLOATS, floats, b * Float.BYTES + i, ORDER);
+                FloatVector cPart = FloatVector.fromMemorySegment(FLOATS, floats, c * Float.BYTES + i, ORDER);
+                FloatVector dPart = FloatVector.fromMemorySegment(FLOATS, floats, d * Float.BYTES + i, ORDER);
+                aSum = FUSED ? aPart.fma(aPart, aSum) : aPart.mul(aPart).add(aSum);
+                bSum = FUSED ? bPart.fma(bPart, bSum) : bPart.mul(bPart).add(bSum);
+                cSum = FUSED ? cPart.fma(cPart, cSum) : cPart.mul(cPart).add(cSum);
+                dSum = FUSED ? dPart.fma(dPart, dSum) : dPart.mul(dPart).add(dSum);
+            }
+        } else {
+            for (long i = 0; i < (long) whole * Float.BYTES; i += LANES * Float.BYTES) {
+                FloatVector shared = FloatVector.fromMemorySegment(FLOATS, floats, x * Float.BYTES + i, ORDER);
+                FloatVector aPart = FloatVector.fromMemorySegment(FLOATS, floats, a * Float.BYTES + i, ORDER);
+                FloatVector bPart = FloatVector.fromMemorySegment(FLOATS, floats, b * Float.BYTES + i, ORDER);
+                FloatVector cPart = FloatVector.fromMemorySegment(FLOATS, floats, c * Float.BYTES + i, ORDER);
+                FloatVector dPart = FloatVector.fromMemorySegment(FLOATS, floats, d * Float.BYTES + i, ORDER);
+                aSum = FUSED ? aPart.fma(shared, aSum) : aPart.mul(shared).add(aSum);
+                bSum = FUSED ? bPart.fma(shared, bSum) : bPart.mul(shared).add(bSum);
+                cSum = FUSED ? cPart.fma(shared, cSum) : cPart.mul(shared).add(cSum);
+                dSum = FUSED ? dPart.fma(shared, dSum) : dPart.mul(shared).add(dSum);
+            }
+        }
+        if (FOLDS && LANES == 16) {
+            aSum = aSum.add(aSum.rearrange(SWAP_8));
+            bSum = bSum.add(bSum.rearrange(SWAP_8));
+            cSum = cSum.add(cSum.rearrange(SWAP_8));
+            dSum = dSum.add(dSum.rearrange(SWAP_8));
+        }
+        if (FOLDS) {
+            aSum = aSum.add(aSum.rearrange(SWAP_4));
+            bSum = bSum.add(bSum.rearrange(SWAP_4));
+            cSum = cSum.add(cSum.rearrange(SWAP_4));
+            dSum = dSum.add(dSum.rearrange(SWAP_4));
+        }
+        out[0] = (aSum.lane(0) + aSum.lane(1)) + (aSum.lane(2) + aSum.lane(3));
+        out[1] = (bSum.lane(0) + bSum.lane(1)) + (bSum.lane(2) + bSum.lane(3));
+        out[2] = (cSum.lane(0) + cSum.lane(1)) + (cSum.lane(2) + cSum.lane(3));
+        out[3] = (dSum.lane(0) + dSum.lane(1)) + (dSum.lane(2) + dSum.lane(3));
+        for (int lane = 4; !FOLDS && lane < LANES; lane++) {
+            out[0] += aSum.lane(lane);
+            out[1] += bSum.lane(lane);
+            out[2] += cSum.lane(lane);
+            out[3] += dSum.lane(lane);
+        }
+        if (whole < length) {
+            out[0] += ScalarFloatDots.dot(floats, x, a, whole, length);
+            out[1] += ScalarFloatDots.dot(floats, x, b, whole, length);
+            out[2] += ScalarFloatDots.dot(floats, x, c, whole, length);
+            out[3] += ScalarFloatDots.dot(floats, x, d, whole, length);
         }
     }
 }

@@ -3,6 +3,7 @@ package org.tiltwalk.internal.simd.matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +40,8 @@ class RowKernelsTest {
             float[] squares = new float[4];
             float[] products = new float[4];
             FloatDots.ACTIVE.four(null, 0, all, 0, all, 1, all, 2, all, 3, length, squares);
+            FloatDots.ACTIVE.four(MemorySegment.ofArray(all), -1, 0, 1, 2, 3, length, products);
+            assertThat(products).isEqualTo(squares);
             for (int j = 0; j < 4; j++) {
                 FloatDots.ACTIVE.four(all, j, all, j, all, 0, all, 0, all, 0, length, products);
                 assertThat(squares[j])
