@@ -33,7 +33,8 @@ public final class GraphModels {
      * @param qubo whether they are the energies of variables that are 0 or 1
      */
     public static Ising ising(Graph graph, double @Nullable [] numbers, boolean energy, boolean qubo) {
-        Options.refuse("--energy", energy && qubo ? true : null, "without --qubo, whose numbers are energies already");
+        Options.refuse(
+                "--energy", (energy && qubo) ? true : null, "without --qubo, whose numbers are energies already");
         double[] signed = new double[graph.edges()];
         Arrays.setAll(signed, edge -> (energy ? -1 : 1) * (numbers == null ? 1 : numbers[edge]));
         return qubo ? Ising.ofQubo(graph, signed) : Ising.of(graph, signed);

@@ -122,7 +122,7 @@ final class VectorFloatDots implements FloatDots {
         FloatVector dSum = aSum;
         int whole = FLOATS.loopBound(length);
         if (x < 0) {
-            for (long i = 0; i < (long) whole * Float.BYTES; i += LANES * Float.BYTES) {
+            for (long i = 0; i < (long) whole * Float.BYTES; i += FLOATS.vectorByteSize()) {
                 FloatVector aPart = FloatVector.fromMemorySegment(FLOATS, floats, a * Float.BYTES + i, ORDER);
                 FloatVector bPart = FloatVector.fromMemorySegment(FLOATS, floats, b * Float.BYTES + i, ORDER);
                 FloatVector cPart = FloatVector.fromMemorySegment(FLOATS, floats, c * Float.BYTES + i, ORDER);
@@ -133,7 +133,7 @@ final class VectorFloatDots implements FloatDots {
                 dSum = FUSED ? dPart.fma(dPart, dSum) : dPart.mul(dPart).add(dSum);
             }
         } else {
-            for (long i = 0; i < (long) whole * Float.BYTES; i += LANES * Float.BYTES) {
+            for (long i = 0; i < (long) whole * Float.BYTES; i += FLOATS.vectorByteSize()) {
                 FloatVector shared = FloatVector.fromMemorySegment(FLOATS, floats, x * Float.BYTES + i, ORDER);
                 FloatVector aPart = FloatVector.fromMemorySegment(FLOATS, floats, a * Float.BYTES + i, ORDER);
                 FloatVector bPart = FloatVector.fromMemorySegment(FLOATS, floats, b * Float.BYTES + i, ORDER);
