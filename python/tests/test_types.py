@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import pickle
 
 import arviz
 import networkx as nx
@@ -121,6 +122,22 @@ def test_a_regression_on_arrays(rng):
     np.testing.assert_allclose(means[:3], np.linalg.lstsq(np.c_[np.ones(200), x], y)[0], atol=0.01)
 
 
+def test_an_ordered_response_keeps_its_order(rng):
+    x = rng.normal(size=200)
+    risk = pd.Categorical(np.where(x + rng.normal(size=200) > 0, "high", "low"), ["low", "high"], ordered=True)
+    frame = pd.DataFrame({"x": x, "risk": risk})
+    for potential in tw.logistic(frame, "risk"), tw.logistic(frame[["x"]], risk):
+        assert pickle.loads(pickle.dumps(tw.langevin(potential, seed=1)))["x"].mean() > 1
+    assert frame.risk.dtype == "category"
+
+
+def test_rerank_by_a_query_and_with_no_hits(rng):
+    vectors, query = rng.normal(size=(30, 4)), rng.normal(size=4)
+    expected = np.argsort(-vectors @ query / np.linalg.norm(vectors, axis=1))[:5]
+    assert tw.rerank(vectors, query=query, size=5, diversity=0).tolist() == expected.tolist()
+    assert tw.rerank([], [], 10).tolist() == []
+
+
 def test_parses(rng):
     scores = [rng.normal(size=(n, n)) for n in (3, 5)]
     trees = tw.DependencyTrees(scores)
@@ -138,11 +155,8 @@ def test_estimates_and_checks():
     assert estimate.states == 400
     assert (abs(estimate.probabilities - 0.75) < 4 * estimate.standard_errors).all()
     assert model.method() == "exact"
-    assert (
-        model.check(2000, seed=1).error
-        < 0.03
-        < model.check(2000, seed=1, method="localize", scheme="euler", step=0.01, steps=1, finish="sign").error
-    )
+    assert model.check(2000, seed=1).passed
+    assert not model.check(2000, seed=1, method="localize", scheme="euler", step=0.01, steps=1, finish="sign").passed
 
 
 POINTS = np.arange(20.0).reshape(10, 2) ** 2
@@ -169,9 +183,18 @@ POINTS = np.arange(20.0).reshape(10, 2) ** 2
         (lambda: tw.trees(nx.path_graph(3), weight="length"), ValueError, "has no 'length'"),
         (lambda: tw.trees(scipy.sparse.csr_array([[0, 1], [2, 0]])), ValueError, "neither symmetric"),
         (lambda: tw.tours(nx.cycle_graph(3, nx.DiGraph)).marginals(), ValueError, "every edge"),
+        (lambda: tw.ising(nx.Graph([(0, 1, {"J": -1})])), ValueError, "pass weight='J'"),
+        (lambda: tw.ising(nx.path_graph(3)).energy([1, 1, 0]), ValueError, "repeats"),
+        (lambda: tw.linear(pd.DataFrame(POINTS), pd.Series(POINTS[:, 0])[::-1]), ValueError, "another index"),
+        (lambda: tw.dpp(pl.DataFrame(POINTS).lazy()), ValueError, "collect"),
+        (lambda: tw.oracle(lambda h: 2 * h, 3), ValueError, "not by 2.0"),
         (lambda: tw.oracle(lambda h: h[0], 3).sample(), ValueError, r"shape \(1, 3\), not \(3,\)"),
         (lambda: tw.oracle(lambda h: h * np.nan, 3).marginals(), tw.SamplingError, "NaN"),
-        (lambda: tw.oracle(lambda h: 1 // 0, 3).sample(500), ZeroDivisionError, "zero"),
+        (
+            lambda: tw.oracle(lambda h: h + 1 // (len(h) == 1), 3).sample(500, method="localize"),
+            ZeroDivisionError,
+            "zero",
+        ),
     ],
 )
 def test_errors(job, error, message):

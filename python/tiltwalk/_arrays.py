@@ -23,6 +23,8 @@ _INT_MIN, _INT_MAX = -(2**31), 2**31 - 1
 
 def numbers(name: str, values: ArrayLike, dimensions: int) -> NDArray[Any]:
     """An array of real numbers, with NaN for any that are masked."""
+    if hasattr(values, "tocoo"):
+        raise InvalidInputError(f"`{name}` must be dense; pass {name}.toarray()")
     try:
         array = np.asarray(values)
         if array.dtype.kind == "O":
@@ -78,7 +80,10 @@ def doubles(name: str, values: ArrayLike | None) -> Any:
 def ints(name: str, values: ItemNumbers | None) -> Any:
     if values is None:
         return None
-    array = np.asarray(values if hasattr(values, "__array__") or not isinstance(values, Iterable) else list(values))
+    try:
+        array = np.asarray(list(values) if isinstance(values, Iterable) and not hasattr(values, "shape") else values)
+    except ValueError:
+        raise InvalidInputError(f"`{name}` must be one list of whole numbers, not a list of lists") from None
     if array.ndim != 1 or (array.size > 0 and array.dtype.kind not in "iu"):
         raise InvalidInputError(f"`{name}` must be a list of whole numbers, not {array.dtype} of shape {array.shape}")
     if array.size > 0 and not _INT_MIN <= array.min() <= array.max() <= _INT_MAX:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ._arrays import ItemNumbers, doubles, ints, matrix, real, view, whole
 from ._callbacks import Kernel, kernel_row
 from ._errors import InvalidInputError
-from ._frames import ColumnNames, Frame, column, is_frame
+from ._frames import ColumnNames, Frame, column, is_frame, require_aligned
 from ._jvm import call, java, long_call
 from ._keywords import Conditions, java_conditions
 from ._model import Model
@@ -44,10 +44,12 @@ def dpp(
 
     def by_row(keyword: str, values: ArrayLike | None) -> ArrayLike | None:
         if not isinstance(values, str):
+            require_aligned(table, keyword, values)
             return values
         aside.append(values)
         return np.asarray(column(table, keyword, values))
 
+    require_aligned(table, "field", conditions.get("field"))
     if "target" in conditions:
         conditions["target"] = by_row("target", conditions["target"])
     keywords = call(

@@ -1,7 +1,7 @@
 """NetworkX graphs, SciPy sparse matrices and lists of edges, as Java's graphs."""
 
 import numbers
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,8 +40,8 @@ def read(graph: Any, weight: str | None, *, directed: bool) -> EdgeList:
         found = _of_networkx(graph, weight, directed)
     elif hasattr(graph, "tocoo"):
         found = _of_sparse(graph, directed)
-    elif isinstance(graph, list | tuple):
-        found = _of_tuples(graph)
+    elif isinstance(graph, Iterable) and not isinstance(graph, dict) and not hasattr(graph, "shape"):
+        found = _of_tuples(list(graph))
     else:
         raise InvalidInputError(
             "a graph is a NetworkX graph, a SciPy sparse matrix, or a list of (u, v) or (u, v, weight), not "
@@ -59,6 +59,12 @@ def _of_networkx(graph: Any, weight: str | None, directed: bool) -> EdgeList:
     unweighted = weight is None or (weight == "weight" and len(lacking) == len(triples))
     if lacking and not unweighted:
         raise InvalidInputError(f"the edge {lacking[0]} has no {weight!r}; give it one, or pass unweighted=True")
+    if unweighted and weight is not None:
+        first: dict[str, object] = next((data for _, _, data in graph.edges(data=True)), {})
+        if others := [name for name, value in first.items() if isinstance(value, numbers.Real)]:
+            raise InvalidInputError(
+                f"the edges have no 'weight', but have {others[0]!r}; pass weight={others[0]!r}, or unweighted=True"
+            )
     edges = lacking if len(lacking) == len(triples) else [(u, v) for u, v, _ in triples]
     return EdgeList(list(graph), edges, None if unweighted else [number for _, _, number in triples])
 
@@ -77,7 +83,7 @@ def _of_sparse(graph: Any, directed: bool) -> EdgeList:
     return EdgeList(list(range(graph.shape[0])), list(zip(rows.tolist(), columns.tolist(), strict=True)), values)
 
 
-def _of_tuples(graph: list[Any] | tuple[Any, ...]) -> EdgeList:
+def _of_tuples(graph: list[Any]) -> EdgeList:
     lengths = {len(edge) if isinstance(edge, tuple) else 0 for edge in graph}
     if not (lengths <= {2} or lengths == {3}):
         raise InvalidInputError("a list of edges must hold only tuples (u, v), or only tuples (u, v, weight)")

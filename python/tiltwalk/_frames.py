@@ -14,7 +14,16 @@ ColumnNames = str | int | Iterable[str | int]
 
 
 def is_frame(data: object) -> bool:
+    if hasattr(type(data), "collect") or hasattr(data, "column_names"):
+        raise InvalidInputError("a table is an array, or a pandas or Polars DataFrame; call collect() or to_pandas()")
     return hasattr(data, "columns")
+
+
+def require_aligned(table: object, name: str, values: object) -> None:
+    """Rows are paired by position, which a user of pandas would not expect where the indexes differ."""
+    own, other = getattr(table, "index", None), getattr(values, "index", None)
+    if own is not None and hasattr(own, "equals") and hasattr(other, "equals") and not own.equals(other):
+        raise InvalidInputError(f"`{name}` has another index than the rows; reindex it, or pass its to_numpy()")
 
 
 def column(data: Any, keyword: str, name: str) -> Any:

@@ -26,9 +26,15 @@ class Draws:
     """What the chains kept after warm-up. `values` is indexed by chain, draw and coordinate."""
 
     def __init__(self, draws: Any, names: list[str]) -> None:
-        self._java = draws
         self.names = names
         self.values: Floats = np.stack([floats(draws.coordinate(i)) for i in range(len(names))], axis=-1)
+        self._summary: list[dict[str, str | float]] = [
+            {"name": name, **{column: float(getattr(row, accessor)()) for column, accessor in _SUMMARY.items()}}
+            for name, row in zip(names, long_call(java("Chains").summary, draws), strict=True)
+        ]
+
+    def __repr__(self) -> str:
+        return f"<tiltwalk.Draws: {self.values.shape[0]} chains of {self.values.shape[1]} draws of {self.names}>"
 
     def __getitem__(self, name: str) -> Floats:
         """One coordinate, by chain and draw."""
@@ -38,11 +44,7 @@ class Draws:
 
     def summary(self) -> list[dict[str, str | float]]:
         """A row for each coordinate, with the command line's columns."""
-        rows = long_call(java("Chains").summary, self._java)
-        return [
-            {"name": name, **{column: float(getattr(row, accessor)()) for column, accessor in _SUMMARY.items()}}
-            for name, row in zip(self.names, rows, strict=True)
-        ]
+        return [dict(row) for row in self._summary]
 
     def to_arviz(self) -> Any:
         """The posterior in ArviZ's form. In a name, "/" becomes "_", and one that is taken or reserved gains a "_"."""

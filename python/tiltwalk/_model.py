@@ -23,8 +23,12 @@ class Estimate(NamedTuple):
 
 
 class CheckResult(NamedTuple):
-    """How far some draws are from their law, beyond what chance explains, give or take `margin`."""
+    """How far some draws are from their law, beyond what chance explains, give or take `margin`.
 
+    They have `passed` unless that error is shown to be above the tolerance.
+    """
+
+    passed: bool
     statistic: str
     error: float
     margin: float
@@ -155,9 +159,13 @@ class Model:
         self, draws: int, *, seed: int | None = None, threads: int | None = None, **method: Unpack[Method]
     ) -> CheckResult:
         """Measures a method's error on this model, from so many draws."""
-        found = long_call(self._java.check, whole(draws), seed_bits(seed), java_method(method), whole(threads))
-        statistic = str(found.statistic()).lower()
-        return CheckResult(statistic, float(found.error()), float(found.margin()), int(found.impossibleDraws()))
+        verdict = long_call(self._java.check, whole(draws), seed_bits(seed), java_method(method), whole(threads))
+        found = verdict.result()
+        errors = float(found.error()), float(found.margin()), int(found.impossibleDraws())
+        return CheckResult(bool(verdict.passed()), str(found.statistic()).lower(), *errors)
+
+    def __repr__(self) -> str:
+        return f"<tiltwalk.{type(self).__name__} of {call(self._questions.items)} items>"
 
     def __copy__(self) -> Self:
         other = object.__new__(type(self))

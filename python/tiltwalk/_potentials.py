@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import doubles, floats, real, whole
+from ._arrays import Floats, doubles, floats, real, whole
 from ._callbacks import BatchFunction, in_turn
 from ._errors import InvalidInputError
-from ._frames import ColumnNames, Frame
+from ._frames import ColumnNames, Frame, is_frame, require_aligned
 from ._jvm import call, java, long_call
 from ._keywords import any_given
 
@@ -74,6 +75,12 @@ def _regression(
     table: Any, response: ArrayLike, is_logistic: bool, noise: float | None, keywords: RegressionKeywords
 ) -> Potential:
     any_given(keywords, RegressionKeywords.__annotations__)
+    require_aligned(table, "response", response)
+    if not isinstance(response, str | int):
+        response = _ranks(response) if _is_ordered_pair(response) else response
+    elif is_frame(table) and response in list(table.columns) and _is_ordered_pair(table[response]):
+        table = table.copy(deep=False)
+        table[response] = _ranks(table[response])
     frame = Frame(
         table,
         keywords.get("columns"),
@@ -84,3 +91,14 @@ def _regression(
     priors = real(keywords.get("prior_scale")), real(noise)
     made = long_call(frame.java.regression, is_logistic, named, frame.spelled(keywords.get("factors")), *priors)
     return Potential(made, [str(name) for name in made.names()])
+
+
+def _is_ordered_pair(response: Any) -> bool:
+    """Whether pandas knows which of a response's two levels is the higher, so that the alphabet must not decide."""
+    dtype: Any = getattr(response, "dtype", None)
+    return bool(getattr(dtype, "ordered", False)) and len(dtype.categories) == 2
+
+
+def _ranks(response: Any) -> Floats:
+    codes = np.asarray(getattr(response, "cat", response).codes)
+    return np.where(codes < 0, np.nan, codes)

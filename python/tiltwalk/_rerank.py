@@ -5,6 +5,7 @@ import operator
 from collections.abc import Hashable, Iterable
 from typing import Any, NotRequired, TypedDict, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import (
@@ -24,6 +25,7 @@ from ._arrays import (
     whole,
 )
 from ._errors import InvalidInputError
+from ._frames import require_aligned
 from ._jvm import call, java, long_call
 from ._keywords import any_given
 
@@ -48,15 +50,29 @@ class Request(TypedDict, total=False):
 
 
 def rerank(
-    vectors: ArrayLike, scores: ArrayLike, size: int, *, diversity: float | None = None, **request: Unpack[Request]
+    vectors: ArrayLike,
+    scores: ArrayLike | None = None,
+    size: int | None = None,
+    *,
+    query: ArrayLike | None = None,
+    diversity: float | None = None,
+    **request: Unpack[Request],
 ) -> Indices:
     """The row numbers of up to `size` hits, in the order to show them.
 
     `scores` are on any scale, where higher is better. `diversity` is from 0, the order of the scores, to 1, which
-    ignores them. With a `seed`, each pick is drawn at random.
+    ignores them. With a `seed`, each pick is drawn at random. A `query` stands for scores that are its `cosines`.
     """
-    rows, relevance = matrix("vectors", vectors), vector("scores", scores)
+    if scores is None and query is not None:
+        scores, query = cosines(vectors, query), None
+    if scores is None or query is not None or size is None:
+        raise InvalidInputError("rerank needs `size`, and either `scores` or `query`")
+    require_aligned(vectors, "scores", scores)
+    relevance = vector("scores", scores)
+    rows = matrix("vectors", vectors) if len(relevance) or np.size(vectors) else np.empty((0, 1))
     arrays = address(rows), *rows.shape, rows.itemsize, address(relevance), len(relevance), relevance.itemsize
+    if request:
+        require_aligned(vectors, "groups", request.get("groups"))
     return indices(long_call(java("Reranking").top, _reranker(diversity, request), whole(size), *arrays))
 
 
@@ -69,6 +85,7 @@ def rerank_log_probability(
     **request: Unpack[Request],
 ) -> float:
     """The log-probability that `rerank`, with these keywords and a random seed, begins with `picks` in this order."""
+    require_aligned(vectors, "scores", scores)
     request["seed"] = 0
     rows = matrix("vectors", vectors)
     arguments = _reranker(diversity, request), ints("picks", picks), view(rows), doubles("scores", scores)
@@ -104,6 +121,8 @@ def _reranker(diversity: float | None, request: Request) -> Any:
     elif groups is not None or most is not None:
         raise InvalidInputError("`groups` and `most_per_group` go together")
     for cap in caps:
+        if not isinstance(cap, dict) or not {"groups", "most"} <= cap.keys():
+            raise InvalidInputError("`caps` is a list of dicts, each with groups and most")
         any_given(cap, Cap.__annotations__)
         limits = (operator.index(limit) for limit in (cap["most"], cap.get("per")) if limit is not None)
         reranker = call(reranker.withGroups, ints("groups", _numbered(cap["groups"])), *limits)

@@ -473,7 +473,10 @@ public final class Ising implements Model, Maximizable {
         int[] spins = new int[items()];
         Arrays.fill(spins, -1);
         for (int item : draw) {
-            spins[Fields.checkItem(item, items())] = 1;
+            Require.that(
+                    spins[Fields.checkItem(item, items())] < 0,
+                    "a draw lists the numbers of the spins that are up, each once, and this one repeats a number");
+            spins[item] = 1;
         }
         return spins;
     }

@@ -1,8 +1,11 @@
 package org.tiltwalk.python;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.Distribution;
+import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.Oracle;
 import org.tiltwalk.SamplingException;
 import org.tiltwalk.dpp.KernelFunction;
@@ -52,7 +55,33 @@ public final class Callbacks {
     static Distribution distribution(int items, OnBatch function, @Nullable Integer batchSize) {
         Options.atLeast("--batch-size", batchSize, 1);
         Oracle oracle = new PythonOracle(items, batchSize == null ? DEFAULT_BATCH : batchSize, function);
+        requireHalfLogOdds(oracle);
         return Distributions.fromOracles(items, () -> oracle);
+    }
+
+    /** Under any law, a field on one item adds itself to that item's half log-odds. A slip in the units breaks that. */
+    private static void requireHalfLogOdds(Oracle oracle) {
+        double[][] field = {new double[oracle.items()]};
+        double[][] answer = {new double[oracle.items()]};
+        oracle.evaluate(field, answer, 1);
+        int item = IntStream.range(0, oracle.items())
+                .boxed()
+                .min(Comparator.comparingDouble(i -> Math.abs(answer[0][i])))
+                .orElse(-1);
+        if (item < 0 || Double.isInfinite(answer[0][item])) {
+            return;
+        }
+        double before = answer[0][item];
+        field[0][item] = before > 0 ? -1 : 1;
+        oracle.evaluate(field, answer, 1);
+        double change = answer[0][item] - before;
+        if (!(Math.abs(change - field[0][item]) < 0.1)) {
+            throw new InvalidInputException(
+                    "a field of " + field[0][item] + " on item " + item + " must change its answer by"
+                            + " as much, and not by " + (float) change
+                            + ". The oracle must return ln(p / (1 - p)) / 2, where a field"
+                            + " h multiplies a draw's weight by exp(2h)");
+        }
     }
 
     private static void copy(double[] results, double[] into) {
@@ -71,11 +100,14 @@ public final class Callbacks {
             }
             double[] answers = function.at(rows, count);
             for (int at = 0; at < answers.length; at++) {
-                if (Double.isNaN(answers[at])) {
-                    throw new SamplingException("the oracle gave NaN for item " + at % items
-                            + ". A field of inf or -inf" + " pins its item, and the oracle must allow for that");
+                // A pinned item's answer is known, and rounding often makes the function's a NaN.
+                double answer = Double.isInfinite(rows[at]) ? rows[at] : answers[at];
+                if (Double.isNaN(answer)) {
+                    throw new SamplingException(
+                            "the oracle gave NaN for item " + at % items + ". It must allow for fields"
+                                    + " that are large or infinite, and for a probability that rounds to just past 0 or 1");
                 }
-                halfLogOdds[at / items][at % items] = answers[at];
+                halfLogOdds[at / items][at % items] = answer;
             }
         }
 

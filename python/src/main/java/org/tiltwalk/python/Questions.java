@@ -126,10 +126,12 @@ public final class Questions {
         return on(threads, () -> Fit.toDraws(subsets(), List.of(draws)).field());
     }
 
+    /** A check, and whether its error is within the tolerance. */
+    public record Verdict(Check.Result result, boolean passed) {}
+
     /** A tour is measured by its tree of last exits. */
-    public Check.Result check(
-            int draws, @Nullable Long seed, @Nullable MethodKeywords given, @Nullable Integer threads) {
-        return on(threads, () -> {
+    public Verdict check(int draws, @Nullable Long seed, @Nullable MethodKeywords given, @Nullable Integer threads) {
+        Check.Result result = on(threads, () -> {
             Supplier<Sampler> samplers = samplers(orNone(given), Calls.seed(seed));
             EulerTours measured = tours;
             return Check.of(law)
@@ -138,6 +140,7 @@ public final class Questions {
                             draws,
                             Calls.workers());
         });
+        return new Verdict(result, !result.exceeds(orNone(given).options.toleranceOrDefault()));
     }
 
     public double energy(int[] draw) {
