@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import doubles, indices, ints
 from ._errors import InvalidInputError
@@ -15,22 +15,27 @@ Edge = tuple[Hashable, Hashable]
 
 
 class EdgeList(NamedTuple):
+    """Where the nodes are 0, 1, 2 and on, `edges` may be an array with a row for each, which is far quicker."""
+
     nodes: list[Hashable]
-    edges: list[Edge]
+    edges: list[Edge] | NDArray[Any]
     weights: ArrayLike | None
 
     def in_file_order(self) -> "EdgeList":
         """Numbers the nodes as a file of these edges would, so that a seed gives the command line's draws."""
+        if isinstance(self.edges, np.ndarray):
+            return self
         if all(isinstance(node, numbers.Integral) for node in self.nodes):
             return self._replace(nodes=sorted(self.nodes))  # type: ignore[type-var]
         ends = [node for edge in self.edges for node in edge]
         return self._replace(nodes=list(dict.fromkeys(ends + self.nodes)))
 
     def to_java(self, *, log_weights: bool = False) -> Any:
-        nodes = self.nodes
-        number = {node: place for place, node in enumerate(nodes)}
-        ends = np.array([number[node] for edge in self.edges for node in edge], dtype=np.int32)
-        arrays = ints("graph", ends[0::2]), ints("graph", ends[1::2]), doubles("weight", self.weights)
+        nodes, ends = self.nodes, self.edges
+        if not isinstance(ends, np.ndarray):
+            number = {node: place for place, node in enumerate(nodes)}
+            ends = np.array([number[node] for edge in ends for node in edge], dtype=np.int32).reshape(-1, 2)
+        arrays = ints("graph", ends[:, 0]), ints("graph", ends[:, 1]), doubles("weight", self.weights)
         return call(java("Edges"), len(nodes), *arrays, bool(log_weights), lambda place: str(nodes[place]))
 
 
@@ -80,7 +85,7 @@ def _of_sparse(graph: Any, directed: bool) -> EdgeList:
         arrays = ints("graph", rows), ints("graph", columns), doubles("graph", values)
         kept = indices(call(java("Edges").undirectedEntries, *arrays))
         rows, columns, values = rows[kept], columns[kept], values[kept]
-    return EdgeList(list(range(graph.shape[0])), list(zip(rows.tolist(), columns.tolist(), strict=True)), values)
+    return EdgeList(list(range(graph.shape[0])), np.column_stack([rows, columns]), values)
 
 
 def _of_tuples(graph: list[Any]) -> EdgeList:

@@ -1,7 +1,11 @@
 """The families whose items are a graph's edges."""
 
+import functools
 from collections.abc import Hashable
 from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._arrays import whole
 from ._edges import Edge, read
@@ -14,9 +18,14 @@ from ._model import Model
 class EdgeModel(Model):
     """A law whose items are edges. Item i is `edges[i]`: for a NetworkX graph, the order of `graph.edges`."""
 
-    def __init__(self, questions: Any, edges: list[Edge]) -> None:
+    def __init__(self, questions: Any, edges: list[Edge] | NDArray[Any]) -> None:
         super().__init__(questions)
-        self.edges = edges
+        self._edges = edges
+
+    @functools.cached_property
+    def edges(self) -> list[Edge]:
+        """Each item's two nodes."""
+        return [(u, v) for u, v in self._edges.tolist()] if isinstance(self._edges, np.ndarray) else self._edges
 
 
 def trees(

@@ -129,8 +129,10 @@ def _reranker(diversity: float | None, request: Request) -> Any:
     return reranker
 
 
-def _numbered(labels: Iterable[Hashable]) -> list[int]:
-    """Gives each hit the number of the first with its label. None and NaN, which equals nothing, are no label."""
+def _numbered(labels: Iterable[Hashable]) -> ItemNumbers:
+    """Gives each label a number. None and NaN, which equals nothing, are no label."""
+    if isinstance(labels, np.ndarray) and labels.dtype.kind in "iuU":
+        return np.unique(labels, return_inverse=True)[1]
     first: dict[Hashable, int] = {}
     listed = labels.tolist() if hasattr(labels, "tolist") else labels
     return [

@@ -11,7 +11,7 @@ public interface Model extends Distribution, Countable {
     @Override
     double logNormalizer();
 
-    /** Whether the model is within the limits of {@link #marginals()}, which otherwise refuses. */
+    /** Whether the model is within the limits of its exact oracle. If not, {@link #marginals()} may refuse. */
     default boolean hasExactMarginals() {
         return true;
     }

@@ -117,7 +117,7 @@ public final class SpanningTrees implements Model, Maximizable {
         return TransferCurrents.pairs(elimination.get(), marginals()).orElseGet(Model.super::pairMarginals);
     }
 
-    /** Whether the graph is within the limits of the elimination that counts and exact marginals need. */
+    /** Whether the graph is within the limits of the elimination that counts need, and a sparse graph's marginals. */
     public boolean canEliminate() {
         return elimination.get().pattern().isAffordable();
     }

@@ -53,7 +53,7 @@ public final class Catalog {
                                 "Thermal averages over a range of temperatures.",
                                 () -> List.of(Menu.action(
                                         "ising",
-                                        "The energy, |m|, Binder cumulant and specific heat.",
+                                        "The energy, |m|, Binder cumulant, specific heat and overlap.",
                                         ObserveCommand::new))),
                         Menu.action(
                                 "shuffle",

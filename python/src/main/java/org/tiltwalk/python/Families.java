@@ -61,7 +61,8 @@ public final class Families {
             @Nullable Integer batchSize,
             @Nullable ConditionKeywords given,
             @Nullable Integer threads) {
-        return of(() -> Callbacks.distribution(items, function, batchSize), given, threads);
+        // The function runs on one thread at a time, and passing it among threads only costs.
+        return of(() -> Callbacks.distribution(items, function, batchSize), given, threads == null ? 1 : threads);
     }
 
     private static Questions of(
