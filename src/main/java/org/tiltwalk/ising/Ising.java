@@ -461,22 +461,28 @@ public final class Ising implements Model, Maximizable {
 
     /** A draw's energy, -Σ J s_u s_v - Σ h s_u or a QUBO's Σ q x_u x_v, without β or the tilt. */
     public double energy(int[] draw) {
-        return hamiltonian.energy.applyAsDouble(spins(draw));
+        return hamiltonian.energy.applyAsDouble(spinsOfDistinct(draw));
     }
 
     /** A draw's mean spin, from -1 to 1. */
     public double magnetization(int[] draw) {
-        return Arrays.stream(spins(draw)).average().orElse(0);
+        return Arrays.stream(spinsOfDistinct(draw)).average().orElse(0);
+    }
+
+    /** A vector of zeros and ones would otherwise pass for a draw. */
+    private int[] spinsOfDistinct(int[] draw) {
+        int[] spins = spins(draw);
+        Require.that(
+                Arrays.stream(spins).filter(spin -> spin > 0).count() == draw.length,
+                "a draw lists the numbers of the spins that are up, each once, and this one repeats a number");
+        return spins;
     }
 
     private int[] spins(int[] draw) {
         int[] spins = new int[items()];
         Arrays.fill(spins, -1);
         for (int item : draw) {
-            Require.that(
-                    spins[Fields.checkItem(item, items())] < 0,
-                    "a draw lists the numbers of the spins that are up, each once, and this one repeats a number");
-            spins[item] = 1;
+            spins[Fields.checkItem(item, items())] = 1;
         }
         return spins;
     }

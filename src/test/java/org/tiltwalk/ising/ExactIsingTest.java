@@ -166,5 +166,8 @@ class ExactIsingTest {
                 .isThrownBy(() -> pinned.logProbability(new int[] {3}))
                 .withMessageContaining("item 3");
         assertThat(pinned.logProbability(new int[] {0, 0})).isEqualTo(-PIN);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> pinned.energy(new int[] {1, 1, 0}))
+                .withMessageContaining("repeats");
     }
 }
