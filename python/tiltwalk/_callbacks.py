@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Floats, Indices, doubles, floats, indices, numbers, whole
 from ._errors import InvalidInputError
@@ -45,16 +45,16 @@ def kernel_row(kernel: Kernel) -> Callable[[int, Any], Any]:
     return lambda item, others: doubles("", checked((len(others),), int(item), indices(others)))
 
 
-def in_turn(name: str, function: Callable[..., ArrayLike]) -> Callable[..., Floats]:
+def in_turn(name: str, function: Callable[..., ArrayLike]) -> Callable[..., NDArray[Any]]:
     """Wraps a function so that threads take turns at it, and its result has the shape that is passed first."""
     turn = threading.RLock()
 
-    def checked(shape: tuple[int, ...], *arguments: object) -> Floats:
+    def checked(shape: tuple[int, ...], *arguments: object) -> NDArray[Any]:
         with turn:
             # A copy, since the function may use its result's array again.
             result = np.array(function(*arguments))
         if result.shape != shape:
             raise InvalidInputError(f"{name} must return the shape {tuple(map(int, shape))}, not {result.shape}")
-        return numbers(name, result, len(shape)).astype(np.float64, copy=False)
+        return numbers(name, result, len(shape))
 
     return checked

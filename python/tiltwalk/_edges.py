@@ -70,7 +70,7 @@ def _of_networkx(graph: Any, weight: str | None, directed: bool) -> EdgeList:
             raise InvalidInputError(
                 f"the edges have no 'weight', but have {others[0]!r}; pass weight={others[0]!r}, or unweighted=True"
             )
-    edges = lacking if len(lacking) == len(triples) else [(u, v) for u, v, _ in triples]
+    edges = [(u, v) for u, v, _ in triples]
     return EdgeList(list(graph), edges, None if unweighted else [number for _, _, number in triples])
 
 

@@ -46,8 +46,7 @@ class Frame:
     ) -> None:
         """The columns in `aside` have another use, and are not read."""
         if is_frame(data):
-            named = data.items() if hasattr(data, "items") else ((series.name, series) for series in data)
-            series = [(name, values) for name, values in named]
+            series = list(data.items()) if hasattr(data, "items") else [(values.name, values) for values in data]
         else:
             data = matrix("table", data)
             series = [("", values) for values in data.T]

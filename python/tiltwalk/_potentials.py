@@ -1,6 +1,6 @@
 """The densities that Langevin dynamics can sample."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypedDict, Unpack
 
 import numpy as np
@@ -41,22 +41,24 @@ def potential(
 
     The default scheme needs `value`. With `unimodal`, runs skip the search for other modes.
     """
-    gradients = in_turn("the gradient", gradient)
-    values = None if value is None else in_turn("the value", value)
-
-    # Java keeps one coordinate of every point together, which is the transpose.
-    def gradients_at(points: Any, count: int) -> Any:
-        return doubles("", gradients((count, dimension), floats(points).reshape(dimension, count).T).T.ravel())
-
-    def values_at(points: Any, count: int) -> Any:
-        return values and doubles("", values((count,), floats(points).reshape(dimension, count).T))
-
-    made = call(java("Callbacks").potential, whole(dimension), gradients_at, values and values_at)
+    gradients = _on_lanes("the gradient", gradient, dimension, (dimension,))
+    values = None if value is None else _on_lanes("the value", value, dimension, ())
+    made = call(java("Callbacks").potential, whole(dimension), gradients, values)
     if names is not None and not len(names) == len(set(names)) == dimension:
         raise InvalidInputError(f"`names` must hold {dimension} different names")
     return Potential(
         made.unimodal() if unimodal else made, [str(name) for name in (made.names() if names is None else names)]
     )
+
+
+def _on_lanes(name: str, function: BatchFunction, dimension: int, shape: tuple[int, ...]) -> Callable[[Any, int], Any]:
+    """Java keeps one coordinate of every point together, which is the transpose. `shape` is that of one result."""
+    checked = in_turn(name, function)
+
+    def at(points: Any, count: int) -> Any:
+        return doubles("", checked((count, *shape), floats(points).reshape(dimension, count).T).T.ravel())
+
+    return at
 
 
 def linear(

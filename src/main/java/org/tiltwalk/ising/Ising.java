@@ -197,7 +197,7 @@ public final class Ising implements Model, Maximizable {
             }
             terms[item[0]] = walls.get().logProbability(up);
         }
-        return Arrays.stream(draw).distinct().count() < draw.length
+        return repeats(draw, spins)
                 ? Double.NEGATIVE_INFINITY
                 : Arrays.stream(terms).sum();
     }
@@ -473,9 +473,13 @@ public final class Ising implements Model, Maximizable {
     private int[] spinsOfDistinct(int[] draw) {
         int[] spins = spins(draw);
         Require.that(
-                Arrays.stream(spins).filter(spin -> spin > 0).count() == draw.length,
+                !repeats(draw, spins),
                 "a draw lists the numbers of the spins that are up, each once, and this one repeats a number");
         return spins;
+    }
+
+    private static boolean repeats(int[] draw, int[] spins) {
+        return Arrays.stream(spins).filter(spin -> spin > 0).count() < draw.length;
     }
 
     private int[] spins(int[] draw) {

@@ -229,7 +229,7 @@ final class CosineSpan implements Span {
     private Hit open(int item) {
         Hit hit = hits[item];
         if (hit == null) {
-            hit = new Hit(vectors, item, asBytes);
+            hit = new Hit(vectors, item, asBytes, segment != null);
             hit.departures = departures;
             hits[item] = hit;
             opened++;

@@ -39,9 +39,9 @@ final class Hit {
     /** How many times picks had left the span when the coordinates were last right. */
     int departures;
 
-    Hit(Vectors vectors, int row, boolean asBytes) {
+    Hit(Vectors vectors, int row, boolean asBytes, boolean inSegment) {
         Object own = asBytes ? vectors.byteArray(row) : vectors.floatArray(row);
-        boolean inPlace = own != null || (vectors.holdsFloats() && vectors.segment() != null);
+        boolean inPlace = own != null || inSegment;
         numbers = inPlace ? own : copy(vectors, row, asBytes);
         start = inPlace ? vectors.offset(row) : 0;
     }

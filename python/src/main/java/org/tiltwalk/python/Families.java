@@ -46,13 +46,11 @@ public final class Families {
             boolean qubo,
             @Nullable ConditionKeywords given,
             @Nullable Integer threads) {
-        ConditionKeywords conditions = ConditionKeywords.orNone(given);
-        Supplier<Distribution> model = () -> {
-            Ising tilted =
-                    (Ising) conditions.tilted(GraphModels.ising(edges.unweighted(), edges.numbers(), energy, qubo));
-            return beta == null ? tilted : tilted.withBeta(beta);
+        Supplier<Distribution> law = () -> {
+            Ising model = GraphModels.ising(edges.unweighted(), edges.numbers(), energy, qubo);
+            return beta == null ? model : model.withBeta(beta);
         };
-        return Questions.about(model, conditions, threads);
+        return of(law, given, threads);
     }
 
     public static Questions oracle(

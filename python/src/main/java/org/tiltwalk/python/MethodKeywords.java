@@ -8,6 +8,7 @@ import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.OrderedRuns;
 import org.tiltwalk.Sampler;
 import org.tiltwalk.Workers;
+import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.localize.Integrator;
 import org.tiltwalk.localize.Localization;
 import org.tiltwalk.localize.Localization.Finish;
@@ -73,7 +74,7 @@ public final class MethodKeywords {
         for (int[] draw : made) {
             length += draw.length;
         }
-        if (length > Integer.MAX_VALUE - 8) {
+        if (length > Memory.MAX_ARRAY_LENGTH) {
             throw new InvalidInputException(
                     "these draws hold too many items for one call; split them with --first-draw");
         }

@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tiltwalk.InvalidInputException;
 import org.tiltwalk.OrderedRuns;
+import org.tiltwalk.cli.io.Memory;
 import org.tiltwalk.euler.Shuffler;
 import org.tiltwalk.euler.SoftMask;
 import org.tiltwalk.method.Options;
@@ -30,7 +31,7 @@ public final class Shuffles {
             @Nullable Long givenSeed,
             @Nullable Integer threads) {
         Options.atLeast("--draws", draws, 0);
-        if ((long) Math.max(letters.length, ends.length) * draws > Integer.MAX_VALUE - 8) {
+        if ((long) Math.max(letters.length, ends.length) * draws > Memory.MAX_ARRAY_LENGTH) {
             throw new InvalidInputException(
                     "these shuffles hold too many letters for one call; shuffle fewer at a time");
         }

@@ -115,17 +115,18 @@ public final class MethodOptions {
 
     /** The method that ran and its settings, as the first entries of a report. */
     public Map<String, Object> settings(SamplingMethod method) {
+        SamplingOptions chosen = chosen();
         Map<String, Object> settings = new LinkedHashMap<>();
         settings.put("method", method.toString());
-        if (chosen().localizes()) {
-            settings.put("scheme", Options.word(chosen().schemeOrDefault()));
-            settings.put("solver", chosen().sharesEachDraw() || sweeps != null ? "picard" : "sequential");
+        if (chosen.localizes()) {
+            settings.put("scheme", Options.word(chosen.schemeOrDefault()));
+            settings.put("solver", chosen.sharesEachDraw() || sweeps != null ? "picard" : "sequential");
             if (hasWindow()) {
                 settings.put("window", window());
             }
-            settings.put("finish", Options.word(chosen().finishOrDefault()));
+            settings.put("finish", Options.word(chosen.finishOrDefault()));
             if (steps == null) {
-                settings.put("tolerance", chosen().toleranceOrDefault());
+                settings.put("tolerance", chosen.toleranceOrDefault());
             }
         }
         return settings;

@@ -113,7 +113,7 @@ final class VectorFloatDots implements FloatDots {
         }
     }
 
-    /** Wrapping the arrays above as segments would serve both, but the JIT then tests each load's kind of segment. */
+    /** It repeats the method above with other loads, since no helper may take a vector. */
     @Override
     public void four(MemorySegment floats, long x, long a, long b, long c, long d, int length, float[] out) {
         FloatVector aSum = FloatVector.zero(FLOATS);
